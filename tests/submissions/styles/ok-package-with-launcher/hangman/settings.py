@@ -1,0 +1,3 @@
+PROMPT = "Please enter your next guess: "
+LIVES = 7
+WORD_FILE = "./word_list.txt"
