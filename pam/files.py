@@ -1,0 +1,61 @@
+"""Read text as people save it, and write files so that no reader sees half of one."""
+
+import codecs
+import os
+from pathlib import Path
+
+from pam.errors import UsageError
+
+
+def decode(data: bytes) -> str:
+    """Text with plain newlines from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a BOM."""
+    head = data[:200]
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif head.count(0) > len(head) // 4:
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    else:
+        encoding = "utf-8"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path, what: str, max_bytes: int) -> str:
+    """The text of one of the instructor's files. `what` names it in errors."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise UsageError(f"Cannot read the {what} {path}: {error.strerror}.") from error
+    if len(data) > max_bytes:
+        raise UsageError(f"The {what} {path} is larger than the limit of {max_bytes // 2**20} MB.")
+    text = decode(data)
+    if "\0" in text:
+        raise UsageError(f"The {what} {path} is not a text file. Save it as plain text (or CSV) in UTF-8.")
+    return text
+
+
+def shipped(name: str) -> Path:
+    """A file that lies at the top of the repository and, once installed, inside the package."""
+    package = Path(__file__).resolve().parent
+    return package / name if (package / name).exists() else package.parent / name
+
+
+def replace(path: Path, content: str | bytes) -> None:
+    """Write a whole file atomically."""
+    data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise UsageError(f"Cannot write {path}: {error.strerror}.") from error

@@ -1,0 +1,1 @@
+"""What a correct hangman program does: the solver, the referee, the draw audit and the words of findings."""

@@ -1,0 +1,300 @@
+"""The draw audit: does every word have the same chance? Exactly where steering allows, by sampling otherwise."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from pam.hangman import odds, players
+from pam.hangman.steering import MOST_WORDS, Distribution, Outcome, Steering, predicts, values_to_try
+from pam.hangman.table import Fixture, Game, Table
+from pam.hangman.wording import count, say
+from pam.results import Audit, Finding
+from pam.runner.diagnosis import quoted
+from pam.runner.transcript import Draw, Place, Start
+
+_MOST_RUNAWAYS = 12
+_NATURAL_GAMES = 20
+_ONE_WORD_GAMES = 60  # Even a list of two words shows one word this often once in 2 ** 59 runs.
+_FRESH_GAMES = 100
+_MOST_FOREIGN = 40
+
+
+class _Halted(Exception):
+    """The audit has used up its time."""
+
+
+@dataclass
+class Report:
+    audit: Audit | None = None  # None where the draw could not be observed.
+    fault: Finding | None = None
+    witness: Start | None = None  # A game that shows the fault.
+    chance: float = 0.0
+    distribution: Distribution | None = None
+    timed_out: bool = False
+
+
+class Auditor:
+    def __init__(
+        self, table: Table, battery: list[Game], record: Callable[[Game], None], fallback: Place | None
+    ) -> None:
+        self._table, self._battery, self._record, self._fallback = table, battery, record, fallback
+        self._words = table.lexicon.words
+        self._named = [game for game in battery if game.listed_word]
+        self._finished = {game.listed_word for game in self._named}
+        self._games = self._runaways = 0
+        self._seconds = 0.0
+        # Its own words cannot be checked against the list, only against each other.
+        self._foreign = 2 * sum(game.listed_word not in table.lexicon for game in self._named) > len(self._named)
+        self._hangs = any(game.transcript.end.is_runaway for game in battery)
+
+    def run(self, others: Sequence[Game]) -> Report:
+        if not self._named:
+            return Report()
+        try:
+            self._try_later_draws([*self._battery, *others])
+            return self._exact() or (Report() if self._foreign else self._sampled())
+        except _Halted:
+            if self._runaways >= _MOST_RUNAWAYS or len(self._finished) < min(2, len(self._words)):
+                return Report()
+            summary = (
+                f"The program is slow, so the draw audit stopped after {count(self._games, 'game')} with no fault."
+            )
+            return Report(Audit(method="partial", games=self._games, summary=summary), timed_out=True)
+
+    def _play(self, fixtures: Iterable[Fixture]) -> Iterator[Game]:
+        for game in self._table.play_all(fixtures):
+            self._record(game)
+            self._games += 1
+            self._seconds += game.seconds
+            self._runaways += game.transcript.end.is_runaway
+            if game.transcript.end.kind != "stopped" or game.reading.restart or game.reading.closing.turns:
+                self._finished.add(game.listed_word)
+            if self._runaways >= _MOST_RUNAWAYS or self._seconds > self._table.settings.limits.audit_seconds:
+                raise _Halted
+            yield game
+
+    def _try_later_draws(self, games: Sequence[Game]) -> None:
+        """A draw after the first guess, such as a random taunt, can crash too."""
+        first: dict[Place, tuple[Game, Draw]] = {}
+        for game in games if self._table.repeatable and not self._hangs else ():
+            for draw in game.transcript.draws[len(game.early_draws) :]:
+                first.setdefault(draw.place, (game, draw))
+        fixtures = (
+            self._table.replayed(game, f"later-{number}-{nth}", forced={draw.key: value})._replace(word=game.word)
+            for number, (game, draw) in enumerate(list(first.values())[:8], 1)
+            for nth, value in enumerate(values_to_try(draw))
+        )
+        list(self._play(fixtures))
+
+    def _finish_each_word(self, starts: dict[str, Start]) -> None:
+        """Play every word to the end, so that a fault which needs one word is found."""
+        if self._table.repeatable and not self._hangs and not self._foreign:
+            left = [word for word in starts if word not in self._finished][:MOST_WORDS]
+            list(self._play(Fixture(f"word-{word}", replace(starts[word], watch=True)) for word in left))
+
+    def _coverage(self) -> str:
+        played = sum(word in self._table.lexicon for word in self._finished)
+        return f"{played:,} of the {count(len(self._words), 'word')} were played to the end."
+
+    def _exact(self) -> Report | None:
+        base = self._named[0]
+        if not self._table.repeatable or not base.early_draws:
+            return None
+        player = players.identify if self._hangs else players.solve
+        most = _MOST_FOREIGN if self._foreign else MOST_WORDS
+        steering = Steering(self._table, self._play, player, most)
+        deciding = steering.deciding_draws(base)
+        distribution = deciding and steering.distribution(base, deciding)
+        if not deciding or not distribution:
+            return None
+        more = [f"check-{number}" for number in range(len(self._battery), _NATURAL_GAMES)]
+        natural = self._play(Fixture(name, self._table.start(name), players.identify) for name in more)
+        if not predicts(distribution, [*self._battery, *natural]):
+            return None
+        report = self._judge(distribution)
+        if self._foreign:
+            return report if report.fault is None and len(distribution.chances()) > 1 else Report()
+        if report.fault:
+            chances = distribution.chances()
+            likeliest = sorted((o for o in distribution.outcomes if o.word), key=lambda o: -chances[o.word or ""])
+            if not self._holds(likeliest[:20], lambda start, n: replace(start, seed=start.seed + n + 1)):
+                return None
+            if not self._holds(likeliest[:: len(likeliest) // 3 + 1], lambda start, n: replace(start, hash_seed=n + 2)):
+                again = Steering(self._table, self._play, players.identify, most, hash_seed=2).distribution(
+                    base, deciding
+                )
+                if again is None or _rounded(again) != _rounded(distribution):
+                    return self._sampled(fresh=True)
+        self._finish_each_word({o.word: o.start for o in distribution.outcomes if o.word})
+        if report.audit:
+            report.audit = replace(
+                report.audit, games=self._games, summary=f"{report.audit.summary} {self._coverage()}"
+            )
+        return report
+
+    def _holds(self, outcomes: Sequence[Outcome], change: Callable[[Start, int], Start]) -> bool:
+        """Whether these outcomes give the same words from a changed start."""
+        starts = [change(outcome.start, number) for number, outcome in enumerate(outcomes)]
+        fixtures = [Fixture(f"confirm-{s.seed % 10**6}-{s.hash_seed}", s, players.identify) for s in starts]
+        return all(
+            game.listed_word in (None, o.word) for o, game in zip(outcomes, list(self._play(fixtures)), strict=True)
+        )
+
+    def _judge(self, distribution: Distribution) -> Report:
+        draw, outcomes, everything = distribution.draw, distribution.outcomes, distribution.chances()
+        chances = {word: p for word, p in everything.items() if self._foreign or word in self._table.lexicon}
+        if not chances:
+            return Report()
+        if distribution.complete:
+            summary = f"The draw was steered through all {count(len(outcomes), 'outcome')}."
+            summary = summary if draw.size else f"The random fraction was steered through {len(outcomes):,} values."
+        else:
+            summary = (
+                f"The draw was steered through {len(outcomes):,} of its {draw.size:,} outcomes, both ends included."
+            )
+        audit = Audit(method="exact" if distribution.complete else "partial", games=self._games, summary=summary)
+        report = Report(audit, distribution=distribution)
+        missing = [] if self._foreign else self._missing(distribution, chances)
+        likely, unlikely = max(chances, key=chances.__getitem__), min(chances, key=chances.__getitem__)
+        wanted = f"each of the {count(len(self._words), 'word')} equally often"
+        if missing and len(chances) == 1:
+            report.fault = self._same_word(likely, draw.place)
+        elif missing:
+            possible = len(chances) if distribution.complete else draw.size
+            actual = f"only {count(possible, 'word')} can come up"
+            report.fault = say(
+                "word-never-drawn", draw.place, wanted, actual, words=_some(missing), never="can never be chosen"
+            )
+        elif chances[likely] - chances[unlikely] > distribution.slack:
+            times = (
+                f"{chances[likely] / chances[unlikely]:.2g}"
+                if chances[likely] < 10 * chances[unlikely]
+                else f"{chances[likely] / chances[unlikely]:.0f}"
+            )
+            actual = f"{quoted(likely)} once in {1 / chances[likely]:.0f} starts, {quoted(unlikely)} once in {1 / chances[unlikely]:.0f}"
+            report.fault = say(
+                "uneven-draw", draw.place, wanted, actual,
+                likely=quoted(likely), unlikely=quoted(unlikely), ratio=f"is {times} times as likely as",
+            )  # fmt: skip
+        report.witness = next(outcome.start for outcome in outcomes if outcome.word == likely)
+        return report
+
+    def _missing(self, distribution: Distribution, chances: dict[str, float]) -> list[str]:
+        """The words that provably cannot be drawn."""
+        words, outcomes = self._words, distribution.outcomes
+        missing = [word for word in words if word not in chances]
+        # A game that broke before its word showed may have had any word, unless it ran off the end of the list.
+        unknown = [o for o in outcomes if not o.is_blank and o.word not in self._table.lexicon]
+        past_end = [o for o in unknown if o.end.error == "IndexError" and not o.reached_guess and words[-1] in chances]
+        past_end = past_end if past_end and past_end[-1] is outcomes[-1] else []
+        if not distribution.complete:
+            usable = distribution.draw.size - len(past_end) - sum(outcome.is_blank for outcome in outcomes)
+            ends = [word for word in (words[0], words[-1]) if word not in chances]
+            return (ends or ["some words"]) if usable < len(words) else []
+        if distribution.draw.size:
+            return missing if len(missing) > len(unknown) - len(past_end) else []
+        spare = sum(o.chance for o in unknown if o not in past_end) + distribution.slack
+        return missing if len(missing) > spare * (len(words) + 1) else []
+
+    def _same_word(self, word: str, place: Place | None) -> Finding:
+        seeded = self._named[0].transcript.seeded_at
+        advice = "Remove random.seed(...): the same seed always gives the same choice."
+        advice = advice if seeded else "Let the random module pick the word from the whole list."
+        return say(
+            "same-word",
+            seeded or place,
+            "a word picked at random",
+            f"{quoted(word)} every time",
+            word=quoted(word),
+            advice=advice,
+        )
+
+    def _sampled(self, *, fresh: bool = False) -> Report:
+        """`fresh` starts a new interpreter for each game, for a draw that depends on the order of a set."""
+        words = self._words
+        size = _FRESH_GAMES if fresh else odds.sample_size(len(words)) if len(words) > 1 else 1
+        names = (f"{'fresh' if fresh else 'sample'}-{number + 1}" for number in range(size))
+        fixtures = (
+            Fixture(
+                name, replace(self._table.start(name), watch=False, hash_seed=2 + n if fresh else 1), players.identify
+            )
+            for n, name in enumerate(names)
+        )
+        counts: Counter[str] = Counter()
+        starts: dict[str, Start] = {}
+        played = 0
+        for played, game in enumerate(self._play(fixtures), 1):
+            if game.listed_word and game.listed_word in self._table.lexicon:
+                counts[game.listed_word] += 1
+                starts.setdefault(game.listed_word, game.start)
+            if played == counts.total() == _ONE_WORD_GAMES and len(counts) == 1:
+                break
+        if 2 * counts.total() < played:
+            return Report()
+        report = self._judge_sample(counts, played)
+        if report.fault:
+            report.witness = starts[counts.most_common(1)[0][0]]
+            if not fresh and self._table.repeatable and self._follows_set_order(starts):
+                return self._sampled(fresh=True)
+        if not fresh:
+            self._finish_each_word(starts)
+        summary = (
+            f"The draw could not be steered through every outcome, so it was sampled from {count(played, 'game')}."
+        )
+        report.audit = Audit(method="sampled", games=played, summary=f"{summary} {self._coverage()}")
+        return report
+
+    def _follows_set_order(self, starts: dict[str, Start]) -> bool:
+        """Forked games share one order of sets, so a verdict must also hold in new interpreters."""
+        tries = 3 if len(self._words) >= 20 else 24
+        picks = (list(starts.items()) * tries)[:tries]
+        fixtures = [
+            Fixture(f"fresh-{n + 1}", replace(start, hash_seed=n + 2), players.identify)
+            for n, (_, start) in enumerate(picks)
+        ]
+        return any(
+            game.listed_word not in (None, word) for game, (word, _) in zip(self._play(fixtures), picks, strict=False)
+        )
+
+    def _judge_sample(self, counts: Counter[str], played: int) -> Report:
+        games, words = counts.total(), list(self._words)
+        missing = [word for word in words if word not in counts]
+        if len(missing) <= math.ceil(2 * (played - games) * len(words) / played):  # They may be the games that broke.
+            words, missing = [word for word in words if word in counts], []
+        base = self._named[0]
+        draws = base.early_draws
+        place = (
+            max(draws, key=lambda d: d.size or math.inf).place if draws else base.transcript.seeded_at or self._fallback
+        )
+        wanted = f"each of the {count(len(words), 'word')} about equally often"
+        ranked = sorted(words, key=lambda word: -counts[word])
+        chance = odds.chance_of_missing(len(words), games, len(counts))
+        if chance <= odds.MISSING_LEVEL:
+            if len(counts) == 1:
+                return Report(fault=self._same_word(ranked[0], place), chance=chance)
+            actual, never = f"{count(len(counts), 'different word')}", f"never came up in {count(games, 'game')}"
+            return Report(
+                fault=say("word-never-drawn", place, wanted, actual, words=_some(missing), never=never), chance=chance
+            )
+        chance = odds.chance_of_uneven([counts[word] for word in words])
+        if chance <= odds.UNEVEN_LEVEL:
+            likely, unlikely = ranked[0], ranked[-1]
+            actual = f"{counts[likely]} and {counts[unlikely]} times in {count(games, 'game')}"
+            fault = say(
+                "uneven-draw", place, wanted, actual,
+                likely=quoted(likely), unlikely=quoted(unlikely), ratio="comes up far more often than",
+            )  # fmt: skip
+            return Report(fault=fault, chance=chance)
+        return Report()
+
+
+def _rounded(distribution: Distribution) -> dict[str, float]:
+    return {word: round(chance, 9) for word, chance in distribution.chances().items()}
+
+
+def _some(words: Sequence[str]) -> str:
+    named = [quoted(word) if " " not in word else word.capitalize() for word in words[:3]]
+    if len(words) > 3:
+        named.append(count(len(words) - 3, "other word"))
+    return " and ".join(filter(None, [", ".join(named[:-1]), named[-1]]))

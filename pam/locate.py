@@ -1,0 +1,139 @@
+"""Find the script to grade in a repository, or say why there is none."""
+
+import posixpath
+import re
+from dataclasses import dataclass
+
+from pam.results import Finding
+from pam.runner.marking import Clues
+from pam.submission import Submission, is_script
+
+CODES = ("no-script", "not-a-script", "too-large", "several-scripts", "file-name")
+_MOST_READ = 2000
+_MOST_RIVALS = 3
+_TEST = re.compile(r"(^|/)(tests?/|test_[^/]*$|[^/]*_tests?\.py$|tests?\.py$|conftest\.py$|setup\.py$)", re.IGNORECASE)
+_TEST_CODE = re.compile(r"^(import|from) (unittest|pytest|pexpect)\b", re.MULTILINE)
+_READS_INPUT = re.compile(r"input\s*\(|stdin")
+_COMMENT = re.compile(r"^\s*#.*", re.MULTILINE)
+# Unindented code that does something, as opposed to only defining things.
+_STARTS = re.compile(
+    r"^(while |if __name__|try:|with |for |(?!print\b)[\w.]+\(|[^\s#].*\binput\(|\w+ = \w+\(\)\.)", re.M
+)
+_MAY_HOLD_CODE = ("", ".ipynb", ".md", ".txt", ".rst", ".rtf", ".py3", ".python", ".pyt", ".hangman")
+
+
+@dataclass(frozen=True)
+class Located:
+    scripts: tuple[str, ...] = ()  # More than one if they are equally likely.
+    problem: Finding | None = None
+
+
+def likeness(text: str, clues: Clues) -> float:
+    """How much source code looks like the assignment, from 0 to 1."""
+    lower = text.lower()
+    found = sum(weight for pattern, weight in clues.content.items() if re.search(pattern, lower))
+    return found / max(sum(clues.content.values()), 1)
+
+
+def reads_input(source: str) -> bool:
+    return bool(_READS_INPUT.search(source))
+
+
+def starts_itself(source: str) -> bool:
+    return bool(_STARTS.search(source))
+
+
+def is_conventional(name: str, clues: Clues) -> bool:
+    return bool(clues.convention and clues.convention.fullmatch(posixpath.basename(name)))
+
+
+def locate(submission: Submission, clues: Clues, rule: str) -> Located:
+    if submission.named_script:
+        return Located((submission.named_script,))
+    names = sorted(
+        filter(is_script, submission.sizes), key=lambda name: (not is_conventional(name, clues), name.count("/"), name)
+    )
+    names = names[:_MOST_READ]
+    code = {name: _COMMENT.sub("", submission.source(name)) for name in names}
+    written = [name for name in names if code[name].strip()]
+    tests = {name for name in written if _TEST.search(name) or _TEST_CODE.search(code[name])}
+    conventional = [name for name in written if is_conventional(name, clues) and not _TEST_CODE.search(code[name])]
+    pool = conventional or [name for name in written if name not in tests] or written
+    modules = {name: submission.modules(name) for name in pool}
+    whole = {name: "\n".join(code.get(module, "") for module in modules[name]) for name in pool}
+
+    def is_named(name: str) -> bool:
+        return clues.name_hint.lower() in re.sub(r"[\W_]", "", posixpath.basename(name).lower())
+
+    def merit(name: str) -> tuple[float, ...]:
+        alike = likeness(whole[name], clues)
+        plays = reads_input(whole[name]) and (alike >= 0.2 or is_named(name))
+        imported = any(name in modules[other][1:] for other in pool)
+        return plays, plays and starts_itself(code[name]), round(alike + 0.1 * is_named(name), 6), not imported
+
+    merits = {name: merit(name) for name in pool}
+    best = max(merits.values(), default=(False, False, 0, False))
+    if not best[0] and not conventional:
+        if stray := _code_elsewhere(submission, clues, rule):
+            return Located(problem=stray)
+        if len(names) == 1 or any(is_conventional(name, clues) for name in names):
+            return Located((names[0],))
+        if not any(map(is_named, pool)) and best[2] < 0.2:
+            return Located(problem=_no_script(names, clues, rule))
+    rivals: dict[str, str] = {}
+    for name in pool:
+        if merits[name] == best or (conventional and merits[name][:2] == best[:2]):
+            rivals.setdefault(" ".join(code[name].split()), name)  # Copies of one script are no puzzle.
+    return Located(tuple(rivals.values())[:_MOST_RIVALS])
+
+
+def _wanted_name(clues: Clues) -> str:
+    return f"named like {clues.file_name}" if clues.file_name else "whose name ends in .py"
+
+
+def _no_script(names: list[str], clues: Clues, rule: str) -> Finding:
+    return Finding(
+        rule=rule, code="no-script", message="There is no Python script for this assignment here.",
+        fix=f"Save your game in a file {_wanted_name(clues)}, then commit and push it.",
+        expected=f"a file {_wanted_name(clues)}",
+        actual=f"only other programs: {', '.join(names[:5])}" if names else "no file that ends in .py",
+    )  # fmt: skip
+
+
+def _code_elsewhere(submission: Submission, clues: Clues, rule: str) -> Finding | None:
+    others = [name for name in submission.sizes if posixpath.splitext(name)[1].lower() in _MAY_HOLD_CODE]
+    for name in sorted(others, key=lambda name: (name.count("/"), name))[:200]:
+        text = submission.source(name)
+        if (
+            re.search(r"\binput\s*\(", text)
+            and re.search(r"\b(while|def|for) .*:", text)
+            and likeness(text, clues) >= 0.2
+        ):
+            lower = posixpath.basename(name).lower()
+            kind = "a notebook" if lower.endswith(".ipynb") else "a README" if lower.startswith("readme") else None
+            wanted = _wanted_name(clues)
+            return Finding(
+                rule=rule, code="not-a-script", file=name, near_miss=True,
+                message=f"Your code is in {name}, {kind or 'a file whose name does not end in .py'}, so it was not run.",
+                fix=f"{'Copy the code into a' if kind else 'Rename it, to make it a'} file {wanted}, then push again.",
+                expected=f"a file {wanted}", actual=name,
+            )  # fmt: skip
+    return None
+
+
+def advice(script: str, located: Located, clues: Clues, rule: str) -> list[Finding]:
+    """Warnings about the script's name and its rivals."""
+    findings = []
+    if len(located.scripts) > 1:
+        findings.append(Finding(
+            rule=rule, code="several-scripts", level="warning", file=script, near_miss=True,
+            message=f"{' and '.join(located.scripts)} are equally likely to be your game. The best, {script}, counts.",
+            fix=f"Delete the others, or keep just one file {_wanted_name(clues)}.",
+        ))  # fmt: skip
+    if clues.convention and not is_conventional(script, clues):
+        findings.append(Finding(
+            rule=rule, code="file-name", level="warning", file=script,
+            message="Your file's name is not the one that the assignment asks for.",
+            fix=f"Rename it like {clues.file_name}.", expected=clues.file_name, actual=posixpath.basename(script),
+        ))  # fmt: skip
+    return findings

@@ -1,0 +1,101 @@
+"""Find the Python that runs students' programs, and install the instructor's packages for it."""
+
+import functools
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pam.errors import GraderError, UsageError
+
+_DESCRIBE = (
+    "import json, sys; print(json.dumps([list(sys.version_info[:2]), getattr(sys, '_base_executable', '') or "
+    "sys.executable, getattr(sys, 'base_prefix', ''), [p for p in sys.path if p.endswith('-packages')], sys.path]))"
+)
+_RUN_PIP = (
+    "import ensurepip, glob, os, runpy, sys; "
+    "sys.path += glob.glob(os.path.join(os.path.dirname(ensurepip.__file__), '_bundled', 'pip-*.whl')); "
+    "runpy.run_module('pip', run_name='__main__')"
+)
+
+
+@dataclass(frozen=True)
+class Interpreter:
+    executable: str
+    version: tuple[int, ...]
+    readable: tuple[str, ...]  # What it needs to start and to import.
+    site: tuple[str, ...] = ()  # Where packages beyond the standard library are.
+
+
+def _installation(executable: str, prefix: str) -> tuple[str, ...]:
+    config = Path(executable).parent.parent / "pyvenv.cfg"
+    return executable, str(config), f"{prefix}/lib", f"{prefix}/lib64"
+
+
+def _other(python: str) -> Interpreter:
+    command = shutil.which(python)
+    if command is None:
+        raise UsageError(f"--python {python}: there is no such program. Give the path of a Python interpreter.")
+    try:
+        ran = subprocess.run(
+            [os.path.abspath(command), "-E", "-c", _DESCRIBE],
+            cwd="/", stdin=subprocess.DEVNULL, capture_output=True, timeout=60, check=True,
+        )  # fmt: skip
+        version, executable, prefix, site, paths = json.loads(ran.stdout)
+    except (OSError, subprocess.SubprocessError, ValueError, TypeError) as error:
+        raise UsageError(f"--python {python}: this does not run as a Python interpreter.") from error
+    if version < [3, 8]:
+        raise UsageError(f"--python {python} is Python {version[0]}.{version[1]}. PAM needs 3.8 or later.")
+    executable = os.path.realpath(executable)
+    return Interpreter(executable, tuple(version), (*_installation(executable, prefix), *filter(None, paths)), (*site,))
+
+
+def _install(python: Interpreter, packages: tuple[str, ...]) -> Path:
+    """Install once into a cache folder, so that no route depends on what happens to be beside PAM."""
+    import hashlib
+
+    key = hashlib.sha256(repr((python.executable, python.version, sorted(packages))).encode()).hexdigest()[:16]
+    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "pam" / f"packages-{key}"
+    if folder.is_dir():
+        return folder
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as draft:
+        target = Path(draft, "packages")
+        pip = [python.executable, "-I", "-c", _RUN_PIP]
+        if Path(python.executable) == Path(sys.executable).resolve() and _has_pip():
+            pip = [sys.executable, "-I", "-m", "pip"]
+        options = ["--quiet", "--disable-pip-version-check", "--no-input", "--target", str(target)]
+        ran = subprocess.run([*pip, "install", *options, *packages], cwd=draft, capture_output=True, text=True)
+        if ran.returncode:
+            cause = (ran.stderr.strip().splitlines() or ["pip gave no reason"])[-1]
+            raise UsageError(f"packages: cannot install {', '.join(packages)}: {cause}")
+        try:
+            target.rename(folder)
+        except OSError as error:
+            if not folder.is_dir():  # Otherwise another grader was quicker.
+                raise GraderError(f"Cannot store the packages in {folder}: {error.strerror}.") from error
+    return folder
+
+
+def _has_pip() -> bool:
+    import importlib.util
+
+    return importlib.util.find_spec("pip") is not None
+
+
+@functools.cache
+def find(python: str | None, packages: tuple[str, ...]) -> Interpreter:
+    """Without `python`, students get PAM's own Python with the standard library alone."""
+    if python is None:
+        executable = os.path.realpath(getattr(sys, "_base_executable", "") or sys.executable)
+        found = Interpreter(executable, sys.version_info[:2], _installation(executable, sys.base_prefix))
+    else:
+        found = _other(python)
+    if not packages:
+        return found
+    folder = str(_install(found, packages))
+    return replace(found, readable=(*found.readable, folder), site=(folder, *found.site))

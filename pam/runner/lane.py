@@ -1,0 +1,192 @@
+"""One terminal, one scratch folder and one confined, warm interpreter, on which runs take turns."""
+
+import contextlib
+import marshal
+import os
+import posixpath
+import select
+import subprocess
+import sys
+import termios
+from pathlib import Path
+from typing import Any
+
+from pexpect import fdpexpect
+
+from pam.errors import GraderError
+from pam.runner import confinement, warden
+from pam.runner.interpreter import Interpreter
+from pam.runner.scratch import Scratch
+from pam.runner.transcript import Program, Start
+from pam.settings import Limits
+
+_HERE = Path(__file__).resolve().parent
+_BOOT = f"import sys; sys.path[0] = {str(_HERE)!r}; from launcher.serve import main; main()"
+_START_SECONDS = 120
+# Importing these does something, so they are left to the program.
+_NOT_PRELOADED = {"this", "antigravity", "__hello__", "__phello__", "readline", "idlelib", "turtledemo", "__main__"}
+TURNS_OF_CPU = 5  # A whole run may use this many times the CPU limit of one turn.
+
+
+class Lane:
+    def __init__(self, program: Program, python: Interpreter, limits: Limits) -> None:
+        self.program, self.python, self.limits = program, python, limits
+        self.scratch = Scratch()
+        self.layers: tuple[str, ...] = ()
+        self.launcher = 0
+        self._warden: subprocess.Popen[bytes] | None = None
+        self._hash_seed = 0
+        self._laid: tuple[object, dict[str, bytes]] = (None, {})
+
+    def begin(self, start: Start) -> None:
+        """Start the program."""
+        home = posixpath.dirname(self.program.script)
+        if self._laid[0] != start.files:
+            beside = {posixpath.join(home, name): data for name, data in start.files.items()}
+            clashes = tuple(f"{name}/" for name in beside)
+            own = {name: data for name, data in self.program.files.items() if not name.startswith(clashes)}
+            self._laid = start.files, own | beside
+        if not start.keep_files:
+            self.scratch.restore(self._laid[1])
+        if self._warden is None or start.hash_seed != self._hash_seed:
+            self.reset()
+            self._launch(start.hash_seed)
+        termios.tcflow(self._slave, termios.TCOON)
+        termios.tcsetattr(self._slave, termios.TCSAFLUSH, self._modes)
+        termios.tcsetwinsize(self._slave, (24, start.columns))
+        self._order({
+            "seed": start.seed,
+            "forced": {tuple(key): value for key, value in start.forced.items()},
+            "queues": [(list(options), list(wanted)) for options, wanted in start.queues],
+            "redirects": {name: str(self.scratch.root / home / file) for name, file in start.redirects.items()},
+            "arguments": list(start.arguments),
+            "watch": start.watch,
+        })  # fmt: skip
+
+    def _order(self, message: dict[str, Any]) -> None:
+        data = marshal.dumps(message, 2)
+        data = len(data).to_bytes(4) + data
+        with contextlib.suppress(BrokenPipeError):  # The run then sees that the launcher is gone.
+            while data:
+                data = data[os.write(self._orders, data) :]
+
+    def answer(self, timeout: float) -> list[str] | None:
+        """The launcher's next line as words: None if there is none yet, and no words if it has died."""
+        while b"\n" not in self._answered:
+            if not self._poller.poll(timeout * 1000):
+                return None
+            data = os.read(self._answers, 4096)
+            if not data:
+                return []
+            self._answered += data
+        line, _, self._answered = self._answered.partition(b"\n")
+        return line.decode("utf-8", "replace").split()
+
+    def _open_terminal(self) -> str:
+        master, slave = os.openpty()
+        name = os.ttyname(slave)
+        if self.scratch.user is not None:
+            os.chown(name, self.scratch.user, -1)
+        self._modes = termios.tcgetattr(slave)
+        self._modes[1] &= ~termios.OPOST
+        self._modes[3] = self._modes[3] & ~termios.ECHO | termios.NOFLSH
+        os.set_blocking(master, False)
+        os.set_blocking(slave, False)
+        self._slave = slave
+        self.terminal: fdpexpect.fdspawn[bytes] = fdpexpect.fdspawn(master, use_poll=sys.platform == "linux")
+        return name
+
+    def _environment(self, hash_seed: int) -> dict[str, str]:
+        home = str(self.scratch.home)
+        libraries = {name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ}
+        return libraries | {
+            "PATH": f"{os.path.dirname(self.python.executable)}:/usr/local/bin:/usr/bin:/bin",
+            "HOME": home, "TMPDIR": home, "USER": "student", "TERM": "xterm", "LANG": "C.UTF-8", "TZ": "UTC",
+            "PYTHONUTF8": "1", "PYTHONHASHSEED": str(hash_seed), "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1",
+        }  # fmt: skip
+
+    def _launch(self, hash_seed: int) -> None:
+        terminal = self._open_terminal()
+        orders, self._orders = os.pipe()
+        self._answers, answers = os.pipe()
+        self._answered, self._hash_seed = b"", hash_seed
+        self._poller = select.poll()
+        self._poller.register(self._answers, select.POLLIN)
+        scratch, readable = self.scratch, (*self.python.readable, str(_HERE))
+        plan = confinement.plan(scratch.user, readable, scratch.area, terminal, self.limits) | {
+            "command": [self.python.executable, "-S", "-B", "-Wignore", "-c", _BOOT, str(orders), str(answers)],
+            "environment": self._environment(hash_seed),
+            "terminal": terminal, "folder": str(scratch.outer), "orders": orders, "answers": answers,
+        }  # fmt: skip
+        handed = [fd for fd in (orders, answers, plan["ruleset"]) if fd is not None]
+        try:
+            self._warden = subprocess.Popen(
+                [sys.executable, "-I", "-S", warden.__file__],
+                stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, bufsize=0, pass_fds=handed,
+                cwd="/", env=plan["environment"], start_new_session=True,
+            )  # fmt: skip
+        finally:
+            for fd in handed:
+                os.close(fd)
+        assert self._warden.stdin
+        self._warden.stdin.write(marshal.dumps(plan))
+        self._order({
+            "script": str(scratch.root / self.program.script),
+            "root": str(scratch.root),
+            "site": list(self.python.site),
+            "preload": [name for name in self.program.imports if name.partition(".")[0] not in _NOT_PRELOADED],
+            "memory": self.limits.memory_mb * 2**20,
+            "cpu": int(self.limits.seconds * (TURNS_OF_CPU + 1)) + 2,
+        })  # fmt: skip
+        self._await_launcher()
+
+    def _await_launcher(self) -> None:
+        printed = b""
+        for _ in range(_START_SECONDS * 10):
+            words = self.answer(0.1)
+            while data := self.take_output():  # Whatever a library prints as it is imported.
+                printed = (printed + data)[-500:]
+            if words == ["ready"]:
+                return
+            if words and words[0] == "launcher":
+                self.launcher, self.layers = int(words[1]), tuple(words[2:])
+            elif words is not None:
+                printed += " ".join(words).encode()
+                break
+        cause = printed.decode("utf-8", "replace").strip() or "it gave no reason"
+        raise GraderError(f"Cannot start {self.python.executable} to run the program: {cause}")
+
+    def take_output(self) -> bytes:
+        """Output that is already there."""
+        try:
+            return os.read(self.terminal.child_fd, 65536)
+        except OSError:
+            return b""
+
+    def reads_lines(self) -> bool:
+        return bool(termios.tcgetattr(self._slave)[3] & termios.ICANON)
+
+    def is_being_read(self) -> bool:
+        """Linux refuses even an empty read of a terminal while another reader is blocked on it."""
+        try:
+            os.read(self._slave, 0)
+        except BlockingIOError:
+            return True
+        except OSError:
+            pass
+        return False
+
+    def reset(self) -> int:
+        """Kill the launcher and all that it started. Returns how many processes that was."""
+        if self._warden is None:
+            return 0
+        process, self._warden = self._warden, None
+        process.communicate(warden.KEEP_FOLDER)
+        self.terminal.close()
+        for fd in (self._slave, self._orders, self._answers):
+            os.close(fd)
+        return process.returncode
+
+    def close(self) -> None:
+        self.reset()
+        self.scratch.remove()

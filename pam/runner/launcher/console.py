@@ -1,0 +1,111 @@
+"""Standard streams that report who prints and when the program waits for input."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import sys
+
+from . import clock, stuck, wire
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+_input, _read, _write, _exit = builtins.input, os.read, os.write, os._exit
+
+
+class _Device(io.RawIOBase):
+    def __init__(self, number: int, name: str) -> None:
+        self.number, self.name = number, name
+
+    def fileno(self) -> int:
+        return self.number
+
+    def isatty(self) -> bool:
+        return True
+
+    def readable(self) -> bool:
+        return self.number == 0
+
+    def writable(self) -> bool:
+        return self.number != 0
+
+    def readinto(self, buffer: Any) -> int:
+        data = read(0, len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+    def write(self, data: Any) -> int:
+        wire.show(bytes(data))
+        return len(data)
+
+
+def read(fd: int, size: int) -> bytes:
+    if fd == 0:
+        flush_streams()
+        wire.tell("wait", *wire.place(), clock.sleeps)
+        wire.flush()
+        stuck.rewind()
+    return _read(fd, size)
+
+
+def write(fd: int, data: Any) -> int:
+    if fd not in (1, 2):
+        return _write(fd, data)
+    wire.show(bytes(data))
+    wire.flush()
+    return len(data)
+
+
+def flush_streams() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except (AttributeError, OSError, ValueError):
+            pass
+
+
+def input(*args: object, **keywords: object) -> str:
+    if len(args) > 1 or keywords:
+        return _input(*args, **keywords)  # Python's own TypeError.
+    if args:
+        sys.stdout.write(str(args[0]))
+    line: str = sys.stdin.readline()
+    if not line:
+        raise EOFError("EOF when reading a line")
+    return line[:-1] if line.endswith("\n") else line
+
+
+def exit_now(status: int) -> NoReturn:
+    try:
+        wire.flush()
+    finally:
+        _exit(status)
+
+
+def keyboard() -> io.TextIOWrapper:
+    return io.TextIOWrapper(io.BufferedReader(_Device(0, "<stdin>")), encoding="utf-8")
+
+
+def install() -> None:
+    def screen(number: int, name: str, errors: str) -> Any:
+        device: Any = _Device(number, name)
+        return io.TextIOWrapper(device, encoding="utf-8", errors=errors, write_through=True)
+
+    streams = {
+        "stdin": keyboard(),
+        "stdout": screen(1, "<stdout>", "surrogateescape"),
+        "stderr": screen(2, "<stderr>", "backslashreplace"),
+    }
+    for name, stream in streams.items():
+        vars(sys).update({name: stream, f"__{name}__": stream})
+    vars(builtins).update(input=input)
+    vars(os).update(read=read, write=write, _exit=exit_now)
+    os.register_at_fork(before=wire.flush)
+
+
+def adapt_imports() -> None:
+    if "getpass" in sys.modules:
+        vars(sys.modules["getpass"]).update(getpass=lambda prompt="Password: ", stream=None: input(prompt))

@@ -1,0 +1,144 @@
+"""Seed, report and steer the program's random draws.
+
+Every function of `random` and `secrets` rests on one of three: a whole number below n, random bits, or a
+fraction. Steering those leaves each Python version's own `choice`, `shuffle` and so on in place.
+A generator that the program seeds itself is left alone, so `random.seed(42)` still means one outcome,
+unless the run asks for particular values.
+"""
+
+from __future__ import annotations
+
+import os
+import random
+import sys
+
+from . import wire
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any
+
+_MOST_REPORTED = 110  # by one line
+_source = random.Random(0)
+_real: Any = {name: getattr(random.Random, name) for name in ("seed", "random", "getrandbits", "_randbelow")}
+_natural_fraction, _natural_bits = _source.random, _source.getrandbits
+_forced: dict[tuple[str, int, int], Any] = {}
+_counts: dict[tuple[str, int], int] = {}
+_queues: list[tuple[list[str], list[str]]] = []
+_watching = False
+
+
+def begin(seed: int, forced: dict[tuple[str, int, int], Any], queues: Any, watching: bool) -> int:
+    """Start a run. Returns random bits for its clock."""
+    global _forced, _queues, _watching
+    _forced, _queues, _watching = forced, queues, watching
+    _counts.clear()
+    _real["seed"](_source, seed)
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed(_natural_bits(32))
+    return _natural_bits(58)
+
+
+def _call(frame: FrameType | None) -> tuple[str, dict[str, Any]]:
+    """The function of `random` that the student's line called, and its arguments."""
+    last = None
+    while frame is not None and not wire.is_students(frame):
+        last, frame = frame, frame.f_back
+    return (last.f_code.co_name, last.f_locals) if last else ("", {})
+
+
+def _steer(size: int, natural: Any) -> Any:
+    """One draw of a whole number below `size`, or of a fraction where `size` is 0."""
+    here = wire.place()
+    if not here[0]:
+        return natural
+    nth = _counts[here] = _counts.get(here, -1) + 1
+    value = _forced.get((*here, nth), natural)
+    if size and value >= size:
+        value = natural
+    if nth < _MOST_REPORTED or _queues:
+        name, arguments = _call(sys._getframe(1))
+        if _queues:
+            value = _by_meaning(size, value, arguments) if size else _Fraction(value)
+        if nth < _MOST_REPORTED:
+            if name == "randint":
+                name = "randint({a}, {b})".format(**arguments)
+            wire.tell("draw", *here, nth, min(size, 2**63), min(value, 2**63), name)
+    return value
+
+
+def _by_meaning(size: int, natural: int, arguments: dict[str, Any]) -> int:
+    """Take the next wanted value from the first queue whose options this draw chooses among."""
+    pool = arguments.get("seq", arguments.get("population"))
+    items = [str(item).strip().lower() for item in pool] if pool is not None and len(pool) == size < 10**5 else None
+    for number, (options, wanted) in enumerate(_queues):
+        if not wanted:
+            continue
+        if items is not None and wanted[0] in items and set(items) == set(options):
+            index = items.index(wanted[0])
+        # Other items stand for the options only if they are numbers or symbols: six greetings are not a die.
+        elif size == len(options) and (items is None or all(len(item) == 1 or item.isdigit() for item in items)):
+            index = options.index(wanted[0])
+        else:
+            continue
+        del wanted[0]
+        wire.tell("used", number)
+        return index
+    return natural
+
+
+class _Fraction(float):
+    """A fraction that learns what it is for when it is multiplied, as in `int(random() * 6)`."""
+
+    def __mul__(self, other: Any) -> Any:
+        if isinstance(other, (int, float)) and 1 < other < 10**5 and other == int(other):
+            index = _by_meaning(int(other), -1, _call(sys._getframe(1))[1])
+            if index >= 0:
+                return index + 0.25
+        return float(self) * other
+
+    __rmul__ = __mul__
+
+
+def _randbelow(self: Any, size: int) -> Any:
+    if size <= 0 or "_pam_seeded" in self.__dict__:
+        return _real["_randbelow"](self, size)
+    natural = int(_natural_fraction() * size) if size < 2**32 else _natural_bits(size.bit_length() + 32) % size
+    return _steer(size, natural) if _watching else natural
+
+
+def getrandbits(self: Any, bits: int) -> Any:
+    if bits <= 0 or "_pam_seeded" in self.__dict__:
+        return _real["getrandbits"](self, bits)
+    return _randbelow(self, 1 << bits)
+
+
+def fraction(self: Any) -> Any:
+    if "_pam_seeded" in self.__dict__:
+        return _real["random"](self)
+    return _steer(0, _natural_fraction()) if _watching else _natural_fraction()
+
+
+def seed(self: Any, a: Any = None, version: int = 2) -> None:
+    _real["seed"](self, 0 if a is None else a, version)
+    self.__dict__.pop("_pam_seeded", None)
+    if a is not None and not _queues:
+        self._pam_seeded = True
+        if _watching:
+            wire.tell("seed", *wire.place())
+
+
+def urandom(size: int) -> bytes:
+    return _natural_bits(8 * size + 8).to_bytes(size + 1, "big")[1:]
+
+
+def install() -> None:
+    methods = {"_randbelow": _randbelow, "getrandbits": getrandbits, "random": fraction}
+    for name, method in methods.items():
+        setattr(random.Random, name, method)
+        setattr(random.SystemRandom, name, method)
+    random.Random.seed = seed  # type: ignore[method-assign]
+    shared = vars(random)["_inst"]
+    vars(random).update(seed=shared.seed, random=shared.random, getrandbits=shared.getrandbits, _urandom=urandom)
+    vars(os).update(urandom=urandom)

@@ -1,0 +1,82 @@
+"""Run the student's script, in a forked child, as `python script.py` would."""
+
+from __future__ import annotations
+
+import atexit
+import os
+import sys
+from types import CodeType, ModuleType, TracebackType
+
+from . import console, opens, wire
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+
+def load(path: str) -> CodeType | Exception:
+    try:
+        with open(path, "rb") as file:
+            return compile(file.read(), path, "exec", dont_inherit=True)
+    except Exception as error:
+        return error
+
+
+def _report(error: BaseException) -> None:
+    entries = []
+    entry = error.__traceback__
+    while entry is not None:
+        if wire.is_students(entry.tb_frame):
+            entries.append(entry)
+        entry = entry.tb_next
+    file, line = (wire.place(entries[-1].tb_frame)[0], entries[-1].tb_lineno) if entries else ("", 0)
+    try:
+        message = str(error)
+    except Exception:
+        message = ""
+    if isinstance(error, SyntaxError) and str(error.filename).startswith(wire.root):
+        file, line, message = str(error.filename)[len(wire.root) :], error.lineno or 0, error.msg
+    console.flush_streams()
+    wire.tell("crash", file, line, type(error).__name__, message)
+    trace = None
+    for entry in reversed(entries[-20:]):
+        trace = TracebackType(trace, entry.tb_frame, entry.tb_lasti, entry.tb_lineno)
+    error.__suppress_context__ = True
+    sys.excepthook(type(error), error.with_traceback(trace), trace)
+
+
+def _execute(code: CodeType | Exception, path: str) -> int:
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    vars(main).update(__file__=path, __builtins__=sys.modules["builtins"], __cached__=None)
+    try:
+        if isinstance(code, Exception):
+            raise code
+        exec(code, vars(main))
+    except SystemExit as stop:
+        if stop.code is None or isinstance(stop.code, int):
+            return (stop.code or 0) & 0xFF
+        entry, here = stop.__traceback__, ("", 0)
+        while entry is not None:
+            if wire.is_students(entry.tb_frame):
+                here = wire.place(entry.tb_frame)[0], entry.tb_lineno
+            entry = entry.tb_next
+        console.flush_streams()
+        wire.show(f"{stop.code}\n".encode("utf-8", "backslashreplace"), here)
+        return 1
+    except BaseException as error:
+        _report(error)
+        return 1
+    return 0
+
+
+def run(code: CodeType | Exception, path: str) -> NoReturn:
+    status = 1
+    try:
+        status = _execute(code, path)
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        opens.flush_files()
+        console.flush_streams()
+    finally:
+        os._exit(status)

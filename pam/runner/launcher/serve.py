@@ -1,0 +1,121 @@
+"""The warm process: prepare once, then fork a child for each run that the grader orders."""
+
+from __future__ import annotations
+
+import _signal as signal  # type: ignore[import-not-found]
+import gc
+import marshal
+import os
+import resource
+import site
+import sys
+
+from . import clock, console, draws, opens, program, shell, stuck, wire
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_FIRST_CLOCK = 1_600_000_000 * 10**9
+_NEVER_SHADOWED = {"os", "io", "abc", "site", "stat", "codecs", "encodings", *sys.builtin_module_names}
+
+
+def _receive(fd: int) -> Any:
+    def exactly(size: int) -> bytes:
+        data = b""
+        while len(data) < size:
+            data += os.read(fd, size - len(data)) or sys.exit()
+        return data
+
+    return marshal.loads(exactly(int.from_bytes(exactly(4), "big")))
+
+
+def _preload(names: list[str]) -> None:
+    """Import the program's libraries now, so that a slow import is paid for once and counts against no limit."""
+    for name in names:
+        try:
+            __import__(name)
+            if name == "numpy":
+                __import__("numpy.random")
+        except BaseException:  # The program meets the same error at its own line.
+            pass
+    wire.flush()
+
+
+def _limit(kind: int, value: int) -> None:
+    try:
+        resource.setrlimit(kind, (value, value))
+    except (OSError, ValueError):  # Already lower, or (memory on macOS) not offered.
+        pass
+
+
+def _prepare(setup: dict[str, Any]) -> None:
+    del sys.path[0]
+    for folder in setup["site"]:
+        site.addsitedir(folder)
+    site.setquit()
+    site.sethelper()
+    site.setcopyright()
+    for part in (console, clock, draws, shell, opens, stuck):
+        part.install()
+    home = os.path.dirname(setup["script"])
+    own = {name[:-3] for name in os.listdir(home) if name.endswith(".py")}
+    own |= {name for name in os.listdir(home) if os.path.exists(os.path.join(home, name, "__init__.py"))}
+    own -= _NEVER_SHADOWED
+    _preload([name for name in setup["preload"] if name.partition(".")[0] not in own])
+    for part in (console, clock, shell):
+        part.adapt_imports()
+    for name in list(sys.modules):
+        if name.partition(".")[0] in own or name.partition(".")[0] == __package__:
+            _unlisted.append(sys.modules.pop(name))
+    sys.path.insert(0, home)
+    sys.setrecursionlimit(sys.getrecursionlimit() + 20)
+    wire.root = setup["root"] + "/"
+    # Libraries reserve far more address space than they use, so the memory limit starts above what is loaded.
+    _limit(resource.RLIMIT_AS, setup["memory"] + 2**26 + (2**30 if "numpy" in sys.modules else 0))
+
+
+_unlisted: list[object] = []
+
+
+def _begin(setup: dict[str, Any], order: dict[str, Any]) -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    _limit(resource.RLIMIT_CPU, setup["cpu"])
+    home, name = os.path.split(setup["script"])
+    os.chdir(home)
+    sys.argv = [name, *order["arguments"]]
+    clock.begin(_FIRST_CLOCK + draws.begin(order["seed"], order["forced"], order["queues"], order["watch"]))
+    opens.begin(order["redirects"], order["watch"])
+    stuck.rewind()
+
+
+def _others_left() -> bool:
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
+
+
+def main() -> None:
+    orders, answers = map(int, sys.argv[1:])
+    setup = _receive(orders)
+    _prepare(setup)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.write(answers, b"ready\n")
+    order = _receive(orders)
+    code = program.load(setup["script"])
+    gc.freeze()
+    while True:
+        pid = os.fork()
+        if pid == 0:
+            os.close(orders)
+            os.write(answers, b"pid %d\n" % os.getpid())
+            os.close(answers)
+            _begin(setup, order)
+            program.run(code, setup["script"])
+        _, status, usage = os.wait4(pid, 0)
+        os.write(answers, b"end %d %d %d\n" % (status, (usage.ru_utime + usage.ru_stime) * 1e6, _others_left()))
+        wire.tell("end")
+        wire.flush()
+        order = _receive(orders)

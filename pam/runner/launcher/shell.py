@@ -1,0 +1,56 @@
+"""Stand in for the shell commands that games use to dress the terminal, whichever system they were written on."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from . import wire
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_CLEARS = {"clear", "cls", "reset", "clr"}
+_SILENT = {"", "color", "title", "mode", "chcp", "pause", "sleep", "timeout"}
+_system = os.system
+
+
+def _stand_in(command: Any) -> bool:
+    text = " ".join(map(str, command)) if isinstance(command, (list, tuple)) else str(command)
+    names = set()
+    for part in text.lower().replace("&", ";").replace("|", ";").split(";"):
+        words = [word for word in part.split() if word not in ("cmd", "cmd.exe", "/c", "tput")]
+        names.add(words[0].rpartition("/")[2] if words else "")
+    if not names <= _CLEARS | _SILENT:
+        wire.flush()
+        return False
+    if names & _CLEARS:
+        wire.show(b"\x1b[H\x1b[2J")
+    return True
+
+
+def system(command: Any) -> int:
+    return 0 if _stand_in(command) else _system(command)
+
+
+def install() -> None:
+    vars(os).update(system=system)
+
+
+def adapt_imports() -> None:
+    module: Any = sys.modules.get("subprocess")
+    if module is None:
+        return
+    real_run, real_call = module.run, module.call
+
+    def run(args: Any, *more: Any, **options: Any) -> Any:
+        if not _stand_in(args):
+            return real_run(args, *more, **options)
+        nothing = "" if options.get("text") or options.get("universal_newlines") else b""
+        return module.CompletedProcess(args, 0, nothing, nothing)
+
+    def call(args: Any, *more: Any, **options: Any) -> Any:
+        return 0 if _stand_in(args) else real_call(args, *more, **options)
+
+    module.run, module.call = run, call

@@ -1,0 +1,53 @@
+"""Write the program's output to the terminal, with marks in between that say which line did what."""
+
+from __future__ import annotations
+
+import os
+import sys
+from types import FrameType
+
+MARK_START = b"\x1b_pam\t"
+MARK_END = b"\x1b\\"
+
+root = "\0"  # Code below this folder is the student's.
+_write = os.write
+_pending = bytearray()
+_last_place = ("", 0)
+
+
+def is_students(frame: FrameType) -> bool:
+    return frame.f_code.co_filename.startswith(root)
+
+
+def place(frame: FrameType | None = None) -> tuple[str, int]:
+    """The innermost line of the student's code that is running, or ("", 0)."""
+    frame = frame or sys._getframe(1)
+    while frame is not None:
+        name = frame.f_code.co_filename
+        if name.startswith(root):
+            return name[len(root) :], frame.f_lineno or 0
+        frame = frame.f_back
+    return "", 0
+
+
+def tell(*fields: object) -> None:
+    text = "\t".join([str(field)[:500].replace("\t", " ") for field in fields]).replace("\x1b", "?")
+    _pending.extend(MARK_START + text.encode("utf-8", "backslashreplace") + MARK_END)
+
+
+def show(data: bytes, here: tuple[str, int] | None = None) -> None:
+    global _last_place
+    here = here or place()
+    if here != _last_place:
+        _last_place = here
+        tell("at", *here)
+    _pending.extend(data)
+    if b"\n" in data or len(_pending) > 4000:
+        flush()
+
+
+def flush() -> None:
+    data = bytes(_pending)
+    del _pending[: len(data)]
+    while data:
+        data = data[_write(1, data) :]

@@ -1,0 +1,190 @@
+"""One run of a program: read until it waits for input, type, and hold it to its limits."""
+
+import contextlib
+import os
+import signal
+import time
+from dataclasses import replace
+from threading import Event
+
+import pexpect
+
+from pam.errors import GraderError
+from pam.runner.lane import TURNS_OF_CPU, Lane
+from pam.runner.screen import Screen
+from pam.runner.transcript import End, EndKind, Place, Start, Turn
+from pam.runner.watchdog import Watchdog
+
+_TICK = 0.04
+_MOST_LINES = 5000
+_TURNS_OF_OUTPUT = 16
+_KEPT_OF_RUNAWAY = 600  # bytes
+_KNOWN_HANG_SECONDS = 0.15
+_KILL_SECONDS = 2
+_LIMIT_ERRORS: dict[str, EndKind] = {
+    "MemoryError": "memory",
+    "Cannot allocate memory": "memory",
+    "File too large": "files",
+    "Resource temporarily unavailable": "processes",
+    "can't start new thread": "processes",
+}
+
+Hangs = set[tuple[EndKind, Place | None]]
+
+
+class Run:
+    """`hangs` is shared by a submission's runs: a hang that has had its full time once is then cut short."""
+
+    def __init__(self, lane: Lane, start: Start, hangs: Hangs, cancelled: Event) -> None:
+        self._lane, self._hangs, self._cancelled = lane, hangs, cancelled
+        self._screen = Screen(lane.program.files, str(lane.scratch.root))
+        self._pid = self._received = self._printed = 0
+        self._busy = 0.0
+        self._report: list[str] | None = None  # The launcher's word that the run is over.
+        self.transcript = self._screen.transcript
+        self.over = False
+        lane.begin(start)
+
+    def read(self) -> Turn:
+        """All that the program prints until it waits for input or ends."""
+        screen, watchdog, next_look = self._screen, None, time.monotonic() + _TICK
+        self._received = 0
+        while True:
+            with contextlib.suppress(pexpect.TIMEOUT, pexpect.EOF, BlockingIOError):
+                self._feed(self._lane.terminal.read_nonblocking(65536, _TICK))
+            if self._floods():
+                return self._cut_off("output")
+            if screen.waiting:
+                self._printed += screen.size
+                return screen.close_turn(waits=True)
+            if screen.end_marks and self._has_ended(0):
+                return self._ended()
+            if screen.looping_at and ("busy", screen.looping_at) in self._hangs:
+                return self._cut_off("busy")
+            if time.monotonic() >= next_look:
+                watchdog = watchdog or Watchdog(self._lane)
+                if turn := self._inspect(watchdog):
+                    return turn
+                next_look = time.monotonic() + _TICK
+
+    def type(self, line: str) -> None:
+        self.transcript.turns[-1].reply = line
+        self._send(line + "\n" if self._lane.reads_lines() or len(line) != 1 else line)
+
+    def interrupt(self) -> None:
+        self.transcript.turns[-1].reply = "Ctrl+C"
+        self._send("\x03")
+
+    def stop(self) -> None:
+        """End the run, if it has not ended, and leave no process behind."""
+        if self.over:
+            return
+        self.over = True
+        self._signal(signal.SIGKILL)
+        self._has_ended(_KILL_SECONDS)
+        self._clear_up()
+
+    def _send(self, keys: str) -> None:
+        with contextlib.suppress(OSError):
+            self._lane.terminal.send(keys.encode("utf-8", "replace"))
+
+    def _feed(self, data: bytes) -> None:
+        self._received += len(data)
+        self._screen.feed(data)
+
+    def _drain(self) -> None:
+        while not self._floods() and (data := self._lane.take_output()):
+            self._feed(data)
+
+    def _floods(self) -> bool:
+        most, screen = self._lane.limits.output_kb * 1024, self._screen
+        in_all = self._printed + screen.size
+        too_much = screen.size > most or screen.lines > _MOST_LINES or in_all > most * _TURNS_OF_OUTPUT
+        return too_much or self._received > most * 64
+
+    def _has_ended(self, timeout: float, *, or_started: bool = False) -> bool:
+        while self._report is None and not (or_started and self._pid):
+            words = self._lane.answer(timeout)
+            if words is None:
+                return False
+            if len(words) == 2 and words[0] == "pid" and words[1].isdecimal():
+                self._pid = int(words[1])
+            else:
+                self._report = words[1:] if len(words) == 4 and all(map(str.isdecimal, words[1:])) else []
+        return self._report is not None
+
+    def _signal(self, number: int) -> None:
+        if not self._has_ended(0) and not self._has_ended(_KILL_SECONDS, or_started=True) and self._pid:
+            with contextlib.suppress(OSError, OverflowError):
+                if os.getsid(self._pid) == self._lane.launcher:
+                    os.kill(self._pid, number)
+
+    def _inspect(self, watchdog: Watchdog) -> Turn | None:
+        if self._cancelled.is_set():
+            raise GraderError("Grading was stopped.")
+        if self._has_ended(0):
+            return self._ended()
+        busy, idle, was_read = watchdog.busy, watchdog.idle, self._lane.is_being_read()
+        broken = watchdog.look()
+        self._busy += watchdog.busy - busy
+        self.transcript.seconds += watchdog.idle - idle
+        self._drain()
+        if self._screen.waiting or self._floods():
+            return None
+        if broken:
+            return self._cut_off(broken)
+        if was_read and watchdog.asleep and self._lane.is_being_read():  # By a way that the launcher does not see.
+            self._drain()
+            return self._screen.close_turn(waits=True)
+        seconds = self._lane.limits.seconds
+        known = ("busy", None) in self._hangs and not self._screen.looping_at
+        if watchdog.busy > (2 * _KNOWN_HANG_SECONDS if known else seconds) or self._busy > seconds * TURNS_OF_CPU:
+            return self._cut_off("busy")
+        if watchdog.idle > (_KNOWN_HANG_SECONDS if ("idle", None) in self._hangs else seconds):
+            return self._cut_off("idle")
+        return None
+
+    def _cut_off(self, kind: EndKind) -> Turn:
+        screen = self._screen
+        place = screen.looping_at if kind == "busy" else None
+        if kind in ("busy", "idle"):
+            self._hangs.add((kind, place))
+            if place is None:
+                self._signal(signal.SIGXCPU)  # Asks the launcher where it is.
+                self._has_ended(0.2)
+                self._drain()
+                place = screen.stuck_at
+        if kind == "output":
+            place = screen.busiest_place()
+        turn = screen.close_turn(waits=False, max_bytes=_KEPT_OF_RUNAWAY)
+        self.stop()
+        self.transcript.end = End(kind, place)
+        return turn
+
+    def _ended(self) -> Turn:
+        self._drain()
+        if self._floods():
+            return self._cut_off("output")
+        self.over = True
+        status = int(self._report[0]) & 0xFFFF if self._report else int(signal.SIGKILL)
+        end = self._screen.crash or End("exit")
+        if os.WIFSIGNALED(status):
+            end = End("killed", message=signal.strsignal(min(os.WTERMSIG(status), signal.NSIG - 1)) or "")
+        for sign, kind in _LIMIT_ERRORS.items():
+            if sign == end.error or (
+                end.error.endswith(("OSError", "IOError", "RuntimeError")) and sign in end.message
+            ):
+                end = End(kind, end.place)
+        if self._clear_up() > self._lane.limits.processes:
+            end = replace(end, kind="processes", error="", message="")
+        self.transcript.end = end
+        return self._screen.close_turn(waits=False, max_bytes=_KEPT_OF_RUNAWAY if end.is_runaway else None)
+
+    def _clear_up(self) -> int:
+        """Make the lane ready for the next run. Returns how many processes outlived this one."""
+        if not self._report or self._report[2] != "0":
+            return self._lane.reset()
+        self.transcript.seconds += int(self._report[1]) / 1e6
+        while self._lane.take_output():
+            pass
+        return 0

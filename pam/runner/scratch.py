@@ -1,0 +1,86 @@
+"""A private copy of a submission that is clean again at the start of each run."""
+
+import os
+import stat
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from pam.runner import confinement, warden
+
+_LONG_AGO = 1_500_000_000
+
+
+class Scratch:
+    def __init__(self) -> None:
+        self.outer = Path(tempfile.mkdtemp(prefix="pam-")).resolve()
+        self.outer.chmod(0o711)
+        self.area = self.outer / "area"  # All that the program may write.
+        self.area.mkdir(0o700)
+        self.user = confinement.spare_user(self.area)
+        self.area.chmod(0o700 if self.user is None else 0o755)
+        self.root = self.area / "submission"
+        self.home = self.area / "home"
+        self._files: Mapping[str, bytes] | None = None
+        self._stamps: dict[str, tuple[int, ...]] = {}
+
+    def restore(self, files: Mapping[str, bytes]) -> None:
+        """Make the copy hold exactly these files. Most runs change nothing, and then this only looks."""
+        if files == self._files and all(_stamp(path) == stamp for path, stamp in self._stamps.items()):
+            return
+        self.area.chmod(0o700 if self.user is None else 0o755)
+        warden.empty(str(self.area))
+        paths = {self.root / name: data for name, data in files.items()}
+        folders = {self.home, self.root} | {up for path in paths for up in path.parents if self.root in up.parents}
+        for folder in sorted(folders):
+            folder.mkdir(0o700)
+        for path, data in paths.items():
+            path.write_bytes(data)
+        made = [str(path) for path in (self.area, *folders, *paths)]
+        for name in made:
+            if self.user is not None:
+                os.chown(name, self.user, self.user)
+            os.utime(name, (_LONG_AGO, _LONG_AGO))  # So that even a write within the same clock tick shows.
+        self._files, self._stamps = files, {name: _stamp(name) for name in made}
+
+    def read(self, name: str, max_bytes: int) -> bytes | None:
+        """A regular file that a finished run left, or None. No link is followed."""
+        path = self.root / name
+        try:
+            if os.path.realpath(path) != os.path.normpath(path) or not stat.S_ISREG(path.lstat().st_mode):
+                return None
+            with path.open("rb") as file:
+                return file.read(max_bytes)
+        except OSError:
+            return None
+
+    def growth(self, most_files: int) -> float:
+        """Bytes written beyond the copy; infinite past `most_files` new files."""
+        size, count, folders = 0, -len(self._stamps), [str(self.area)]
+        while folders:
+            try:
+                with os.scandir(folders.pop()) as entries:
+                    for entry in entries:
+                        count += 1
+                        if count > most_files:
+                            return float("inf")
+                        if entry.is_dir(follow_symlinks=False):
+                            folders.append(entry.path)
+                        elif entry.path not in self._stamps:
+                            size += entry.stat(follow_symlinks=False).st_size
+            except OSError:
+                continue
+        return size
+
+    def remove(self) -> None:
+        if self.outer.exists():
+            warden.empty(str(self.outer))
+            self.outer.rmdir()
+
+
+def _stamp(path: str) -> tuple[int, ...]:
+    try:
+        status = os.lstat(path)
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -1,0 +1,162 @@
+"""Read a YAML file into the settings records. Every complaint names the line, the key and a way out."""
+
+import dataclasses
+import difflib
+import re
+import types
+import typing
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any, Literal, NoReturn
+
+import yaml
+
+from pam.errors import UsageError
+from pam.files import read_text
+from pam.settings.records import Plan, Settings
+
+MAX_BYTES = 2**20
+MAX_VALUES = 50_000  # With aliases expanded.
+MAX_DEPTH = 30
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def suggestion(wrong: str, valid: Collection[str]) -> str:
+    nearest = difflib.get_close_matches(wrong.lower(), valid, 1, 0.5)
+    return f"Did you mean `{nearest[0]}`?" if nearest else f"Choose from: {', '.join(valid) or 'nothing'}."
+
+
+def declared(record: Any) -> dict[str, "dataclasses.Field[Any]"]:
+    return {field.name: field for field in dataclasses.fields(record) if field.metadata}
+
+
+def is_required(field: "dataclasses.Field[Any]") -> bool:
+    return field.default is dataclasses.MISSING and field.default_factory is dataclasses.MISSING
+
+
+def without_none(kind: Any) -> Any:
+    is_union = typing.get_origin(kind) in (types.UnionType, typing.Union)
+    return typing.get_args(kind)[0] if is_union else kind
+
+
+def read(path: Path, codes: Mapping[type, Collection[str]]) -> Settings | Plan:
+    """`codes` are the finding codes that each kind of file may tolerate."""
+    root = _compose(path)
+    if root is None:
+        return Settings()
+    keys = [str(key.value) for key, _ in root.value] if isinstance(root, yaml.MappingNode) else []
+    is_plan = "openings" in keys or difflib.get_close_matches("scenarios", keys, 1, 0.8)
+    kind = Plan if is_plan else Settings
+    settings: Settings | Plan = _Reader(path, codes[kind]).value(root, kind, "the file", {})
+    return settings
+
+
+def _compose(path: Path) -> yaml.Node | None:
+    text = read_text(path, "settings file", MAX_BYTES)
+    try:
+        depth = 0
+        for count, event in enumerate(yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))):
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH or count > 2 * MAX_VALUES:
+                raise UsageError(f"{path} is past the limit of {MAX_VALUES:,} values, nested {MAX_DEPTH} deep.")
+        node: yaml.Node | None = yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        number = min(mark.line if mark else 0, len(text.splitlines()) - 1)
+        line = text.splitlines()[number]
+        tab = line.lstrip(" ").startswith("\t")
+        advice = "Indent with spaces, not tabs." if tab else "Check the indentation, and quote text that holds : or {."
+        raise UsageError(f"{path}, line {number + 1}: this is not valid YAML ({error.problem}). {advice}") from error
+    except yaml.YAMLError as error:
+        raise UsageError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
+    return node
+
+
+class _Reader:
+    def __init__(self, path: Path, codes: Collection[str]) -> None:
+        self._path, self._codes = path, codes
+        self._count = self._depth = self._characters = 0
+        self._hints: dict[type, dict[str, Any]] = {}
+
+    def _refuse(self, node: yaml.Node, problem: str) -> NoReturn:
+        raise UsageError(f"{self._path}, line {node.start_mark.line + 1}: {problem}")
+
+    def value(self, node: yaml.Node, kind: Any, name: str, checks: Mapping[str, Any]) -> Any:
+        self._count += 1
+        self._depth += 1
+        self._characters += len(node.value)
+        if self._count > MAX_VALUES or self._depth > MAX_DEPTH or self._characters > 8 * MAX_BYTES:
+            self._refuse(node, f"aliases take the file past the limit of {MAX_VALUES:,} values, {MAX_DEPTH} deep.")
+        try:
+            return self._convert(node, without_none(kind), name, checks)
+        finally:
+            self._depth -= 1
+
+    def _convert(self, node: yaml.Node, kind: Any, name: str, checks: Mapping[str, Any]) -> Any:
+        origin, arguments = typing.get_origin(kind), typing.get_args(kind)
+        if dataclasses.is_dataclass(kind):
+            return self._record(node, kind, name)
+        if origin is tuple:  # A single item need not be written as a list.
+            items = node.value if isinstance(node, yaml.SequenceNode) else [] if _is_blank(node) else [node]
+            return tuple(self.value(item, arguments[0], name, checks) for item in items)
+        if origin is dict:
+            return {
+                self.value(key, str, name, checks.get("keys", {})): self.value(item, arguments[1], f"`{key.value}`", {})
+                for key, item in self._pairs(node, name)
+            }
+        if not isinstance(node, yaml.ScalarNode):
+            self._refuse(node, f"{name} takes a single value. If it is text that holds : or {{ or [, put it in quotes.")
+        return self._scalar(node, arguments if origin is Literal else kind, name, checks)
+
+    def _scalar(self, node: yaml.ScalarNode, kind: Any, name: str, checks: Mapping[str, Any]) -> Any:
+        text: str = node.value  # As written: `007` and `no` stay text where text is wanted.
+        choices = self._codes if name == "`tolerate`" else _BOOLEANS if kind is bool else kind
+        if not isinstance(choices, type):
+            if text.lower() not in choices:
+                self._refuse(node, f"{name} cannot be `{text}`. {suggestion(text, choices)}")
+            return _BOOLEANS[text.lower()] if kind is bool else text.lower()
+        if kind is str:
+            if "\0" in text or ("pattern" in checks and not re.fullmatch(checks["pattern"], text)):
+                self._refuse(node, f"{name} must be {checks.get('means', 'text')}, not {text[:80]!r}.")
+            return text
+        try:
+            if checks["minimum"] <= (number := kind(text)) <= checks["maximum"]:
+                return number
+        except ValueError:
+            pass
+        what = f"a {'whole ' * (kind is int)}number from {checks['minimum']} to {checks['maximum']}"
+        self._refuse(node, f"{name} must be {what}, not `{text[:80]}`.")
+
+    def _pairs(self, node: yaml.Node, name: str) -> list[tuple[yaml.Node, yaml.Node]]:
+        if _is_blank(node):
+            return []
+        if not isinstance(node, yaml.MappingNode):
+            self._refuse(node, f"{name} must hold `key: value` lines, with a space after each colon.")
+        seen = set()
+        for key, _ in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                self._refuse(key, "a key must be a plain word.")
+            if key.value in seen:
+                self._refuse(key, f"`{key.value}` is given twice. Keep one.")
+            seen.add(key.value)
+        return list(node.value)
+
+    def _record(self, node: yaml.Node, kind: Any, name: str) -> Any:
+        if kind not in self._hints:
+            self._hints[kind] = typing.get_type_hints(kind)
+        fields, hints = declared(kind), self._hints[kind]
+        values, lines = {}, {}
+        for key, item in self._pairs(node, name):
+            word = key.value.replace("-", "_")
+            if word not in fields:
+                self._refuse(key, f"there is no key `{key.value}` in {name}. {suggestion(word, fields)}")
+            values[word] = self.value(item, hints[word], f"`{word}`", fields[word].metadata)
+            lines[word] = key.start_mark.line + 1
+        for word, field in fields.items():
+            if is_required(field) and not values.get(word):
+                self._refuse(node, f"`{word}` is missing or empty here. It says: {field.metadata['description']}")
+        return kind(**values, **({"lines": lines} if "lines" in hints else {}))
+
+
+def _is_blank(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and node.tag.endswith(":null") and node.value == ""
