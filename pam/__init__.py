@@ -1,22 +1,27 @@
 """PAM, an autograder for beginners' Python console games. The names in `__all__` are its whole public API."""
 
 import os
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from pam.errors import GraderError, UsageError
-from pam.results import Audit, Finding, Result, Rule
+from pam.errors import GraderError, UsageError, require_terminals
+from pam.results import Audit, Entry, Finding, Result, Rule
 from pam.version import __version__
 
-__all__ = ["Audit", "Finding", "GraderError", "Result", "Rule", "UsageError", "__version__", "grade", "grade_many"]
+__all__ = [
+    "Audit",
+    "Entry",
+    "Finding",
+    "GraderError",
+    "Result",
+    "Rule",
+    "UsageError",
+    "__version__",
+    "grade",
+    "grade_many",
+]
 
 _Path = str | os.PathLike[str]
-
-
-def _require_terminals() -> None:
-    if sys.platform == "win32":
-        raise UsageError("PAM cannot run programs on Windows itself. Use WSL (wsl --install) or the container image.")
 
 
 def grade(
@@ -28,7 +33,30 @@ def grade(
     seed: int = 0,
 ) -> Result:
     """Grade a script, or the repository that holds one."""
-    _require_terminals()
+    require_terminals()
     from pam.grading import Grader
 
     return Grader.load(config, word_list, python, seed).grade(Path(path))
+
+
+def grade_many(
+    paths: _Path | Iterable[_Path],
+    *,
+    out: _Path | None = None,
+    word_list: _Path | None = None,
+    config: _Path | None = None,
+    python: _Path | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+) -> list[Entry]:
+    """Grade a class in parallel. With `out`, also write what `pam batch` writes, and reuse what is unchanged."""
+    require_terminals()
+    import tempfile
+
+    from pam.course.batch import run_batch
+    from pam.grading import Grader
+
+    grader = Grader.load(config, word_list, python, seed)
+    places = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
+    with tempfile.TemporaryDirectory(prefix="pam-batch-") as spare:
+        return list(run_batch(grader, places, Path(out or spare), jobs=jobs))

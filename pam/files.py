@@ -2,6 +2,7 @@
 
 import codecs
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from pam.errors import UsageError
@@ -46,14 +47,15 @@ def shipped(name: str) -> Path:
     return package / name if (package / name).exists() else package.parent / name
 
 
-def replace(path: Path, content: str | bytes) -> None:
+def replace(path: Path, content: str | bytes | Iterable[str]) -> None:
     """Write a whole file atomically."""
-    data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(data)
+            with draft.open("xb") as file:
+                for part in [content] if isinstance(content, str | bytes) else content:
+                    file.write(part.encode("utf-8", "backslashreplace") if isinstance(part, str) else part)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

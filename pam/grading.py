@@ -17,6 +17,7 @@ from pam.runner import confinement, diagnosis, interpreter
 from pam.runner.interpreter import Interpreter
 from pam.runner.marking import Assignment
 from pam.runner.pool import Runner
+from pam.runner.transcript import Program
 from pam.scoring import score
 from pam.settings import Plan, Settings
 from pam.submission import Submission, TooLarge
@@ -30,8 +31,7 @@ def load_assignment(config: AnyPath | None = None, word_list: AnyPath | None = N
     if config is not None:
         from pam.settings.reader import read
 
-        codes = {Settings: (*wording.WORDINGS, *diagnosis.CODES, *locate.CODES), Plan: ()}
-        settings = read(Path(config), codes)
+        settings = read(Path(config), (*wording.WORDINGS, *diagnosis.CODES))
     if isinstance(settings, Plan):
         from pam.scenarios.assignment import Scenarios
 
@@ -53,6 +53,14 @@ def warn_once(layers: tuple[str, ...]) -> None:
 
 
 @dataclass(frozen=True)
+class Work:
+    """All that a grade takes from a submission."""
+
+    located: locate.Located
+    programs: tuple[Program, ...]
+
+
+@dataclass(frozen=True)
 class Grader:
     """An assignment and the way to run it, ready for any number of submissions."""
 
@@ -65,38 +73,38 @@ class Grader:
         if seed < 0:
             raise UsageError(f"The seed must be 0 or more, not {seed}.")
         assignment = load_assignment(config, word_list)
-        return cls(assignment, interpreter.find(python and os.fspath(python), assignment.settings.packages), seed)
+        command = None if python is None else os.fspath(python)
+        return cls(assignment, interpreter.find(command, assignment.settings.packages), seed)
 
     def grade(self, path: Path) -> Result:
-        result = self.play(path)[0]
+        result = self.play(self.prepare(path))[0]
         warn_once(result.confinement)
         return result
 
-    def play(
-        self, path: Path, *, game: str | None = None, jobs: int | None = None, foreign: Collection[str] = ()
-    ) -> tuple[Result, str | None]:
-        """The result, and the whole transcript of the game with this id."""
+    def prepare(self, path: Path, foreign: Collection[str] = ()) -> Work:
+        """Find the script and read its files. `foreign` names neighbours that are other students' work."""
         if not (path.is_dir() or path.is_file()):
             raise UsageError(f"There is no file or folder {path}.")
         if not os.access(path, os.R_OK):
             raise UsageError(f"Cannot read {path}: permission denied.")
-        if path.is_symlink() and path.is_file():
-            path = path.resolve()
-        assignment, first_rule = self.assignment, self.assignment.rules[0].id
+        rule = self.assignment.rules[0].id
         try:
-            submission = Submission(path, foreign)
-            located = locate.locate(submission, assignment.clues, first_rule)
-            programs = [submission.program(script) for script in located.scripts]
+            submission = Submission(path.resolve() if path.is_symlink() else path, foreign)
+            located = locate.locate(submission, self.assignment.clues, rule)
+            return Work(located, tuple(map(submission.program, located.scripts)))
         except TooLarge as limit:
-            fix = "Remove what the game does not need, such as installed packages or data, and push again."
-            return self.unplayed(Finding(rule=first_rule, code="too-large", message=str(limit), fix=fix)), None
-        if located.problem:
-            return self.unplayed(located.problem), None
+            return Work(locate.Located(problem=locate.too_large(limit, rule)), ())
+
+    def play(self, work: Work, *, game: str | None = None, jobs: int | None = None) -> tuple[Result, str | None]:
+        """The result, and the whole transcript of the game with this id."""
+        assignment = self.assignment
+        if work.located.problem:
+            return self.unplayed(work.located.problem), None
         outcomes = []
-        for program in programs:
+        for program in work.programs:
             with Runner(program, self.python, assignment.settings.limits, jobs) as runner:
                 marks = assignment.mark(runner, self.seed, game)
-            marks.findings += locate.advice(program.script, located, assignment.clues, first_rule)
+            marks.findings += locate.advice(program.script, work.located, assignment.clues, assignment.rules[0].id)
             result = score(assignment, marks, program.script, program.files, runner.layers)
             outcomes.append((result, marks.transcripts.get(game or "")))
         return max(outcomes, key=lambda outcome: sum(r.max_points for r in outcome[0].rules if r.status == "pass"))

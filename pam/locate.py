@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from pam.results import Finding
 from pam.runner.marking import Clues
-from pam.submission import Submission, is_script
+from pam.submission import Submission, TooLarge, is_script
 
-CODES = ("no-script", "not-a-script", "too-large", "several-scripts", "file-name")
 _MOST_READ = 2000
 _MOST_RIVALS = 3
 _TEST = re.compile(r"(^|/)(tests?/|test_[^/]*$|[^/]*_tests?\.py$|tests?\.py$|conftest\.py$|setup\.py$)", re.IGNORECASE)
@@ -41,6 +40,11 @@ def reads_input(source: str) -> bool:
 
 def starts_itself(source: str) -> bool:
     return bool(_STARTS.search(source))
+
+
+def is_program(source: str) -> bool:
+    """Whether this is something to run, rather than to import."""
+    return reads_input(source) and starts_itself(source)
 
 
 def is_conventional(name: str, clues: Clues) -> bool:
@@ -79,7 +83,7 @@ def locate(submission: Submission, clues: Clues, rule: str) -> Located:
         if len(names) == 1 or any(is_conventional(name, clues) for name in names):
             return Located((names[0],))
         if not any(map(is_named, pool)) and best[2] < 0.2:
-            return Located(problem=_no_script(names, clues, rule))
+            return Located(problem=no_script(names, clues, rule))
     rivals: dict[str, str] = {}
     for name in pool:
         if merits[name] == best or (conventional and merits[name][:2] == best[:2]):
@@ -91,7 +95,12 @@ def _wanted_name(clues: Clues) -> str:
     return f"named like {clues.file_name}" if clues.file_name else "whose name ends in .py"
 
 
-def _no_script(names: list[str], clues: Clues, rule: str) -> Finding:
+def too_large(limit: TooLarge, rule: str) -> Finding:
+    fix = "Remove what the game does not need, such as installed packages or data, and push again."
+    return Finding(rule=rule, code="too-large", message=str(limit), fix=fix, near_miss=True)
+
+
+def no_script(names: list[str], clues: Clues, rule: str) -> Finding:
     return Finding(
         rule=rule, code="no-script", message="There is no Python script for this assignment here.",
         fix=f"Save your game in a file {_wanted_name(clues)}, then commit and push it.",
@@ -104,17 +113,13 @@ def _code_elsewhere(submission: Submission, clues: Clues, rule: str) -> Finding 
     others = [name for name in submission.sizes if posixpath.splitext(name)[1].lower() in _MAY_HOLD_CODE]
     for name in sorted(others, key=lambda name: (name.count("/"), name))[:200]:
         text = submission.source(name)
-        if (
-            re.search(r"\binput\s*\(", text)
-            and re.search(r"\b(while|def|for) .*:", text)
-            and likeness(text, clues) >= 0.2
-        ):
+        if reads_input(text) and re.search(r"\b(while|def|for) [^\n]{1,200}:", text) and likeness(text, clues) >= 0.2:
             lower = posixpath.basename(name).lower()
             kind = "a notebook" if lower.endswith(".ipynb") else "a README" if lower.startswith("readme") else None
             wanted = _wanted_name(clues)
             return Finding(
                 rule=rule, code="not-a-script", file=name, near_miss=True,
-                message=f"Your code is in {name}, {kind or 'a file whose name does not end in .py'}, so it was not run.",
+                message=f"Your code is in {name}, {kind or 'a file without .py in its name'}, so it was not run.",
                 fix=f"{'Copy the code into a' if kind else 'Rename it, to make it a'} file {wanted}, then push again.",
                 expected=f"a file {wanted}", actual=name,
             )  # fmt: skip

@@ -83,6 +83,21 @@ class Result:
         return {**head, "points": self.points, "max_points": self.max_points, **fields}
 
 
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One line of a class: a student's result, or the reason why there is none."""
+
+    student: str
+    path: str
+    commit: str | None = None
+    result: Result | None = None
+    problem: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """An item of `submissions` in `results.json`."""
+        return {**vars(self), "result": self.result and self.result.to_dict()}
+
+
 def from_dict(document: dict[str, Any]) -> Result:
     """The inverse of `Result.to_dict`. Keys that a later release added are passed over."""
 

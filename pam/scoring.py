@@ -17,7 +17,7 @@ def score(
     assignment: Assignment, marks: Marks, script: str | None, files: Mapping[str, bytes], layers: tuple[str, ...]
 ) -> Result:
     settings = assignment.settings
-    findings = [replace(f, level="warning") if f.code in settings.tolerate else f for f in marks.findings]
+    findings = marks.findings
     failed = {finding.rule for finding in findings if finding.level == "error"}
 
     def scored(rule: Rule) -> Rule:
@@ -29,7 +29,7 @@ def score(
 
     rules = tuple(map(scored, assignment.rules))
     lost = {rule.id for rule in rules if rule.status != "pass"}
-    lesser = lost <= assignment.lesser_rules and script is not None
+    lesser = lost <= assignment.lesser_rules and script is not None and not marks.is_broken
     verdict: Verdict = "pass" if not lost else "fail" if lesser else "error"
     if settings.scoring == "all-or-nothing" and lost:
         rules = tuple(replace(rule, points=0) for rule in rules)

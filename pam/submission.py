@@ -47,7 +47,7 @@ class Submission:
     """A folder, or one script and the files beside it. Names are relative, with forward slashes."""
 
     def __init__(self, path: Path, foreign: Collection[str] = ()) -> None:
-        """`foreign` names files beside a script that are other students' work."""
+        """`foreign` names files and folders beside a script that are other students' work."""
         self.named_script = None if path.is_dir() else path.name
         self.root = (path.parent if self.named_script else path).resolve()
         self._foreign = foreign
@@ -81,7 +81,7 @@ class Submission:
             inside = real.relative_to(self.root)
         except (OSError, ValueError):
             return None
-        allowed = str(inside) not in self._foreign or name == self.named_script
+        allowed = name == self.named_script or not any(top in self._foreign for top in inside.parts[:1])
         return status.st_size if stat.S_ISREG(status.st_mode) and allowed and ".git" not in inside.parts else None
 
     def read(self, name: str, most: int = MAX_COPIED_BYTES) -> bytes:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from pam.errors import UsageError
 from pam.hangman import wordlist
-from pam.hangman.marking import SPAWN_ERROR, Marker
+from pam.hangman.marking import Marker
+from pam.hangman.protocol import SPAWN_ERROR
 from pam.hangman.solver import Lexicon
 from pam.hangman.table import Table
 from pam.results import Rule
@@ -28,6 +29,7 @@ class Hangman:
             raise UsageError(f"No word in {word_list} leaves {settings.lives} wrong letters to guess. Lower `lives`.")
         if settings.win_message.lower() == settings.lose_message.lower():
             raise UsageError("`win_message` and `lose_message` are the same. Make them differ.")
+        self.word_list = wordlist.as_file(self.words).decode()
         self._lexicon = Lexicon(self.words)
         self.rules = tuple(
             Rule(id=field.name, title=field.metadata["description"], max_points=getattr(settings.points, field.name))
@@ -54,7 +56,7 @@ class Hangman:
         starter = "# Rename this file with your own surname and initial, then write your game here.\n"
         return {
             "README.md": self._brief(),
-            wordlist.FILE_NAME: wordlist.as_file(self.words).decode(),
+            wordlist.FILE_NAME: self.word_list,
             _FILE_NAME: starter,
         }
 
@@ -66,7 +68,7 @@ class Hangman:
             "pauses": 'Wait for nothing but guesses: no menu, no name, no "press Enter", no "play again".',
             "board": "Just before each prompt, show the word with one `*` for each unknown letter, like `*a**a*`. "
             "Show no other `*`.",
-            "reveal": "Show a correct letter in all its places and keep it there. End the game when the word is complete.",
+            "reveal": "Show a correct letter in all its places and keep it there. End once the word is complete.",
             "lives": f"End the game on wrong guess number {settings.lives}. Correct guesses cost nothing.",
             "ending": f"After the last guess print `{settings.win_message}` if the word is complete, and otherwise "
             f"`{settings.lose_message}`. Capitals are up to you.",

@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from pam.hangman import odds, players
+from pam.hangman import fairness, odds, players
 from pam.hangman.steering import MOST_WORDS, Distribution, Outcome, Steering, predicts, values_to_try
 from pam.hangman.table import Fixture, Game, Table
-from pam.hangman.wording import count, say
+from pam.hangman.wording import count
 from pam.results import Audit, Finding
-from pam.runner.diagnosis import quoted
 from pam.runner.transcript import Draw, Place, Start
 
 _MOST_RUNAWAYS = 12
@@ -81,7 +80,7 @@ class Auditor:
             for draw in game.transcript.draws[len(game.early_draws) :]:
                 first.setdefault(draw.place, (game, draw))
         fixtures = (
-            self._table.replayed(game, f"later-{number}-{nth}", forced={draw.key: value})._replace(word=game.word)
+            game.again(f"later-{number}-{nth}", {draw.key: value})
             for number, (game, draw) in enumerate(list(first.values())[:8], 1)
             for nth, value in enumerate(values_to_try(draw))
         )
@@ -112,7 +111,7 @@ class Auditor:
         natural = self._play(Fixture(name, self._table.start(name), players.identify) for name in more)
         if not predicts(distribution, [*self._battery, *natural]):
             return None
-        report = self._judge(distribution)
+        report = self._report(distribution)
         if self._foreign:
             return report if report.fault is None and len(distribution.chances()) > 1 else Report()
         if report.fault:
@@ -141,79 +140,29 @@ class Auditor:
             game.listed_word in (None, o.word) for o, game in zip(outcomes, list(self._play(fixtures)), strict=True)
         )
 
-    def _judge(self, distribution: Distribution) -> Report:
-        draw, outcomes, everything = distribution.draw, distribution.outcomes, distribution.chances()
-        chances = {word: p for word, p in everything.items() if self._foreign or word in self._table.lexicon}
+    def _report(self, distribution: Distribution) -> Report:
+        draw, outcomes = distribution.draw, distribution.outcomes
+        chances = distribution.chances()
         if not chances:
             return Report()
-        if distribution.complete:
-            summary = f"The draw was steered through all {count(len(outcomes), 'outcome')}."
-            summary = summary if draw.size else f"The random fraction was steered through {len(outcomes):,} values."
-        else:
-            summary = (
-                f"The draw was steered through {len(outcomes):,} of its {draw.size:,} outcomes, both ends included."
-            )
-        audit = Audit(method="exact" if distribution.complete else "partial", games=self._games, summary=summary)
-        report = Report(audit, distribution=distribution)
-        missing = [] if self._foreign else self._missing(distribution, chances)
-        likely, unlikely = max(chances, key=chances.__getitem__), min(chances, key=chances.__getitem__)
-        wanted = f"each of the {count(len(self._words), 'word')} equally often"
-        if missing and len(chances) == 1:
-            report.fault = self._same_word(likely, draw.place)
-        elif missing:
-            possible = len(chances) if distribution.complete else draw.size
-            actual = f"only {count(possible, 'word')} can come up"
-            report.fault = say(
-                "word-never-drawn", draw.place, wanted, actual, words=_some(missing), never="can never be chosen"
-            )
-        elif chances[likely] - chances[unlikely] > distribution.slack:
-            times = (
-                f"{chances[likely] / chances[unlikely]:.2g}"
-                if chances[likely] < 10 * chances[unlikely]
-                else f"{chances[likely] / chances[unlikely]:.0f}"
-            )
-            actual = f"{quoted(likely)} once in {1 / chances[likely]:.0f} starts, {quoted(unlikely)} once in {1 / chances[unlikely]:.0f}"
-            report.fault = say(
-                "uneven-draw", draw.place, wanted, actual,
-                likely=quoted(likely), unlikely=quoted(unlikely), ratio=f"is {times} times as likely as",
-            )  # fmt: skip
-        report.witness = next(outcome.start for outcome in outcomes if outcome.word == likely)
-        return report
-
-    def _missing(self, distribution: Distribution, chances: dict[str, float]) -> list[str]:
-        """The words that provably cannot be drawn."""
-        words, outcomes = self._words, distribution.outcomes
-        missing = [word for word in words if word not in chances]
-        # A game that broke before its word showed may have had any word, unless it ran off the end of the list.
-        unknown = [o for o in outcomes if not o.is_blank and o.word not in self._table.lexicon]
-        past_end = [o for o in unknown if o.end.error == "IndexError" and not o.reached_guess and words[-1] in chances]
-        past_end = past_end if past_end and past_end[-1] is outcomes[-1] else []
         if not distribution.complete:
-            usable = distribution.draw.size - len(past_end) - sum(outcome.is_blank for outcome in outcomes)
-            ends = [word for word in (words[0], words[-1]) if word not in chances]
-            return (ends or ["some words"]) if usable < len(words) else []
-        if distribution.draw.size:
-            return missing if len(missing) > len(unknown) - len(past_end) else []
-        spare = sum(o.chance for o in unknown if o not in past_end) + distribution.slack
-        return missing if len(missing) > spare * (len(words) + 1) else []
-
-    def _same_word(self, word: str, place: Place | None) -> Finding:
-        seeded = self._named[0].transcript.seeded_at
-        advice = "Remove random.seed(...): the same seed always gives the same choice."
-        advice = advice if seeded else "Let the random module pick the word from the whole list."
-        return say(
-            "same-word",
-            seeded or place,
-            "a word picked at random",
-            f"{quoted(word)} every time",
-            word=quoted(word),
-            advice=advice,
-        )
+            summary = f"The draw was steered through {len(outcomes):,} of its {draw.size:,} outcomes, both ends too."
+        elif draw.size:
+            summary = f"The draw was steered through all {count(len(outcomes), 'outcome')}."
+        else:
+            summary = f"The draw, a fraction, was steered through {len(outcomes):,} values."
+        audit = Audit(method="exact" if distribution.complete else "partial", games=self._games, summary=summary)
+        words = list(chances) if self._foreign else self._words
+        fault = fairness.of_distribution(distribution, words, self._named[0].transcript.seeded_at)
+        likeliest = max(outcomes, key=lambda outcome: chances.get(outcome.word or "", 0))
+        return Report(audit, fault, likeliest.start, distribution=distribution)
 
     def _sampled(self, *, fresh: bool = False) -> Report:
         """`fresh` starts a new interpreter for each game, for a draw that depends on the order of a set."""
         words = self._words
         size = _FRESH_GAMES if fresh else odds.sample_size(len(words)) if len(words) > 1 else 1
+        if not self._table.plays_list:  # Each word takes several games to learn.
+            size = min(size, odds.FEWEST_GAMES // 2)
         names = (f"{'fresh' if fresh else 'sample'}-{number + 1}" for number in range(size))
         fixtures = (
             Fixture(
@@ -232,7 +181,10 @@ class Auditor:
                 break
         if 2 * counts.total() < played:
             return Report()
-        report = self._judge_sample(counts, played)
+        draws, seeded_at = self._named[0].early_draws, self._named[0].transcript.seeded_at
+        place = max(draws, key=lambda draw: draw.size or math.inf).place if draws else seeded_at or self._fallback
+        fault, chance = fairness.of_sample(counts, played, words, place, seeded_at)
+        report = Report(fault=fault, chance=chance)
         if report.fault:
             report.witness = starts[counts.most_common(1)[0][0]]
             if not fresh and self._table.repeatable and self._follows_set_order(starts):
@@ -257,44 +209,6 @@ class Auditor:
             game.listed_word not in (None, word) for game, (word, _) in zip(self._play(fixtures), picks, strict=False)
         )
 
-    def _judge_sample(self, counts: Counter[str], played: int) -> Report:
-        games, words = counts.total(), list(self._words)
-        missing = [word for word in words if word not in counts]
-        if len(missing) <= math.ceil(2 * (played - games) * len(words) / played):  # They may be the games that broke.
-            words, missing = [word for word in words if word in counts], []
-        base = self._named[0]
-        draws = base.early_draws
-        place = (
-            max(draws, key=lambda d: d.size or math.inf).place if draws else base.transcript.seeded_at or self._fallback
-        )
-        wanted = f"each of the {count(len(words), 'word')} about equally often"
-        ranked = sorted(words, key=lambda word: -counts[word])
-        chance = odds.chance_of_missing(len(words), games, len(counts))
-        if chance <= odds.MISSING_LEVEL:
-            if len(counts) == 1:
-                return Report(fault=self._same_word(ranked[0], place), chance=chance)
-            actual, never = f"{count(len(counts), 'different word')}", f"never came up in {count(games, 'game')}"
-            return Report(
-                fault=say("word-never-drawn", place, wanted, actual, words=_some(missing), never=never), chance=chance
-            )
-        chance = odds.chance_of_uneven([counts[word] for word in words])
-        if chance <= odds.UNEVEN_LEVEL:
-            likely, unlikely = ranked[0], ranked[-1]
-            actual = f"{counts[likely]} and {counts[unlikely]} times in {count(games, 'game')}"
-            fault = say(
-                "uneven-draw", place, wanted, actual,
-                likely=quoted(likely), unlikely=quoted(unlikely), ratio="comes up far more often than",
-            )  # fmt: skip
-            return Report(fault=fault, chance=chance)
-        return Report()
-
 
 def _rounded(distribution: Distribution) -> dict[str, float]:
     return {word: round(chance, 9) for word, chance in distribution.chances().items()}
-
-
-def _some(words: Sequence[str]) -> str:
-    named = [quoted(word) if " " not in word else word.capitalize() for word in words[:3]]
-    if len(words) > 3:
-        named.append(count(len(words) - 3, "other word"))
-    return " and ".join(filter(None, [", ".join(named[:-1]), named[-1]]))

@@ -104,7 +104,7 @@ def _completed(text: str, last: Board, guessed: str) -> Board | None:
 
 
 def follow(texts: Sequence[str], guesses: str, lexicon: Lexicon, length: int | None = None) -> list[Board | None]:
-    """The board in each turn's text. Of all that looks like one, it is the thing that fills in as letters are guessed."""
+    """The board in each turn's text. Of all that looks like one, it is what fills in as letters are guessed."""
     turns = [_lookalikes(text, guesses[:number]) for number, text in enumerate(texts)]
     styles = {
         (board.mask, board.layout, size)
@@ -129,7 +129,8 @@ def follow(texts: Sequence[str], guesses: str, lexicon: Lexicon, length: int | N
         shows_letters = any(cells.strip(HIDDEN) for cells in honest) and last.mask in "*_" and len(last.cells) > 1
         return (
             fills_in and fits and steady, fills_in and steady, shows_letters and fits, fills_in,
-            last.mask == HIDDEN and fits, len(honest), fits and len(last.cells) > 1, len(seen), last.end, len(last.cells),
+            last.mask == HIDDEN and fits, len(honest), fits and len(last.cells) > 1,
+            len(seen), last.end, len(last.cells),
         )  # fmt: skip
 
     best = max(map(track, sorted(styles)), key=merit, default=None)

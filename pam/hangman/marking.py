@@ -6,18 +6,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pam.files import decode
-from pam.hangman import odds, players, scouting, solver, wordlist
+from pam.hangman import odds, players, protocol, scouting, solver, wordlist
 from pam.hangman.audit import Auditor, Report
-from pam.hangman.solver import HIDDEN, VOWELS
+from pam.hangman.solver import HIDDEN
 from pam.hangman.steering import Distribution
 from pam.hangman.table import Fixture, Game, Table
 from pam.hangman.wording import say
 from pam.results import Finding
-from pam.runner.diagnosis import cannot_start, quoted
+from pam.runner.diagnosis import quoted
 from pam.runner.marking import Marks
 from pam.runner.transcript import Place
 
-SPAWN_ERROR = "Spawn error"
 _ODD_GUESSES = {"nothing": "", "two letters": "qz", "a capital letter": "Q", "the same letter twice": None}
 # What must have been seen for a rule to earn its points.
 _EVIDENCE = {
@@ -59,6 +58,9 @@ class Marker:
         self._seen.update({"list"} if self._finder.source.reads_list else ())
         marks.findings = self._root_causes(list(self._findings.values()))
         self._count(battery, report)
+        marks.findings = [
+            replace(f, level="warning") if f.code in self._settings.tolerate else f for f in marks.findings
+        ]
         return marks
 
     def _battery(self) -> list[Game]:
@@ -74,6 +76,8 @@ class Marker:
             )
             battery = list(table.play_all(fixtures))
         self._usually_shows_stars = 2 * sum(bool(game.word) for game in battery) > len(battery)
+        words = [game.word for game in battery if game.word]
+        table.plays_list = 10 * sum(word in table.lexicon for word in words) >= 9 * len(words)
         for game in battery:
             self._record(game)
         return battery
@@ -87,7 +91,7 @@ class Marker:
         )
         known = [game for game in known if 26 - len(set(game.word or "")) >= self._settings.lives] or known
         picks = [known[len(known) * part // 4] for part in (2, 0, 3, 1)] + known[-1:] if known else battery[:1]
-        fixtures = []
+        fixtures: list[Fixture] = []
         for round_ in range(2 if table.repeatable else 6):
             for kind, wants_hit in players.PROBES.items():
                 base, name = picks[len(fixtures) % len(picks)], f"{kind}-{round_ + 1}"
@@ -144,10 +148,10 @@ class Marker:
         if game.word and len(lexicon.words) > 1 and len(game.word) >= sum(map(len, lexicon.words)):
             yield say("list-not-split", opened_at, "one word", f"a word of {len(game.word):,} characters")
             return
-        if not game.word and game.is_blank and self._usually_shows_stars:
-            if game.reading.asks or self._settings.win_message.lower() in game.reading.closing.text.lower() or draws:
-                yield say("blank-word", opened_at, "a word from the list", "a word with no letters")
-                return
+        has_begun = game.reading.asks or game.reading.closes_with_win or draws
+        if not game.word and game.is_blank and has_begun and self._usually_shows_stars:
+            yield say("blank-word", opened_at, "a word from the list", "a word with no letters")
+            return
         yield from game.ruling.findings
         if not game.reading.asks and not game.transcript.end.is_bad:
             turn = game.transcript.turns[-1]
@@ -181,8 +185,8 @@ class Marker:
             bounds = re.fullmatch(r"randint\(-?\d+, (-?\d+)\)", draw.call)
             if bounds and crashes[-1] is distribution.outcomes[-1] and crashes[-1].end.error == "IndexError":
                 finding = replace(
-                    finding, actual=f"{draw.call} can return {bounds[1]}, which is past the last word. {finding.actual}",
-                    fix=f"randint includes both ends, and positions start at 0. Lower the upper end on line {draw.key.line}.",
+                    finding, actual=f"{draw.call} can return {bounds[1]}, past the last word. {finding.actual}",
+                    fix=f"randint includes both ends. Lower the upper end on line {draw.key.line}.",
                 )  # fmt: skip
             self._findings[key] = finding
 
@@ -210,9 +214,9 @@ class Marker:
                 marks.unobserved[rule] = next((other for other in blockers if other in faulty and other != rule), None)
         for game in battery:
             codes = {f.code for f in self._faults(game) if f.level == "error" and f.code not in tolerated}
-            if name := self._error_name(game, codes):
+            if name := protocol.error_name(game, codes):
                 marks.errors.append(name)
-            elif "win" in game.ruling.seen or (not game.word and self._says_win(game)):
+            elif "win" in game.ruling.seen or (not game.word and game.reading.closes_with_win):
                 marks.wins += 1
             else:
                 marks.losses += 1
@@ -224,37 +228,6 @@ class Marker:
         elif (broken | set(marks.unobserved)) <= {"words", "uniform"}:
             rate = solver.win_rate(self._table.lexicon, self._settings.lives)
             marks.chance = odds.chance_of_wins(marks.wins, marks.wins + marks.losses, rate)
-
-    def _says_win(self, game: Game) -> bool:
-        return self._settings.win_message.lower() in game.reading.closing.text.lower()
-
-    def _error_name(self, game: Game, codes: set[str]) -> str | None:
-        """The first of the original marker's seven errors that applies."""
-        reading, turns, end = game.reading, game.transcript.turns, game.transcript.end
-        if not codes:
-            return None
-        if len(turns) == 1 and cannot_start(end) or "file-encoding" in codes:
-            return SPAWN_ERROR
-        if "not-text" in codes:
-            early = any(
-                turn.waits and turn.bad_byte is not None and "\n" in turn.text[turn.bad_byte :].rstrip("\n")
-                for turn in turns
-            )
-            return "bfr decode error" if early else "afr decode error"
-        if any(code.startswith("prompt-") for code in codes):
-            return "EOF/input error"
-        if end.is_runaway or "starts-again" in codes or any(code.startswith("pause-") for code in codes):
-            return "Expect error"
-        board, tried = reading.knowledge
-        if set(VOWELS) <= set(reading.guesses) and not (board or "").strip(HIDDEN):
-            if not reading.lexicon.fitting(board, tried & set(VOWELS)).size:
-                return "Vowel error"
-        if end.kind == "stopped" and not reading.closing.turns:
-            return "Expect error"
-        closing = reading.closing.text.lower()
-        has_ending = self._says_win(game) or self._settings.lose_message.lower() in closing
-        unsaid = not has_ending and not {"win-message", "lose-message"} & set(self._settings.tolerate)
-        return "Return error" if end.kind == "crash" or unsaid or codes & {"win-message", "lose-message"} else None
 
 
 def _secret_shown(game: Game) -> Place | None:

@@ -83,6 +83,17 @@ class Reading:
         self.find_boards()
         return True
 
+    @property
+    def is_spotless(self) -> bool:
+        """Every turn so far shows one plain board and then the prompt, and nothing else was asked."""
+        prompt = self.settings.prompt
+        tidy = all(ask.text.endswith(prompt) and ask.text.count(prompt) == 1 for ask in self.asks)
+        return tidy and self.boards == self._plain and not self.pauses and not self.restart
+
+    @property
+    def closes_with_win(self) -> bool:
+        return self.settings.win_message.lower() in self.closing.text.lower()
+
     def guess(self, letter: str) -> None:
         self.guesses += letter
 
@@ -145,6 +156,8 @@ class Reading:
 
     @property
     def knowledge(self) -> Knowledge:
+        if len(self.boards) == 1 and self.boards[0]:
+            return Knowledge(self.boards[0].cells, frozenset())
         return combine([self])
 
 

@@ -23,7 +23,8 @@ def judge(reading: Reading, end: End, possible: Sequence[str]) -> Ruling:
     """A word in `possible` has * for a place that no letter fills. Of several, the kindest one counts."""
     rulings = (_judge_play(reading, end, word) for word in possible if reading.asks)
     ruling = min(rulings, key=lambda ruling: len(ruling.findings), default=Ruling())
-    ruling.findings[:0] = display.check(reading)
+    if not reading.is_spotless:
+        ruling.findings[:0] = display.check(reading)
     if reading.asks:
         ruling.seen.add("guess")
     return ruling

@@ -78,7 +78,7 @@ def is_repeatable(table: Table, games: list[Game]) -> bool:
     """Whether the same start gives the same game. Only a source that cannot be seeded makes it differ."""
     originals = [game for game in games if not game.transcript.end.is_runaway][:3]
     originals = (originals * 3)[:3]
-    replays = table.play_all(table.replayed(game, "repeat")._replace(word=game.word or "*") for game in originals)
+    replays = table.play_all(game.again("repeat")._replace(word=game.word or "*") for game in originals)
     return all(_boards(game) == _boards(again) for game, again in zip(originals, list(replays), strict=True))
 
 

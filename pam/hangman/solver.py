@@ -39,7 +39,8 @@ class Candidates(NamedTuple):
         return (self.members & self.shelf.anywhere[letter]).bit_count()
 
     def words(self, most: int) -> list[str]:
-        found, members = [], self.members
+        found: list[str] = []
+        members = self.members
         while members and len(found) < most:
             lowest = members & -members
             found.append(self.shelf.words[lowest.bit_length() - 1])

@@ -59,6 +59,11 @@ class Game:
         boards = [board for board in self.reading.boards if board]
         return not self.transcript.end.is_bad and not any(b.mask == HIDDEN or b.letters for b in boards)
 
+    def again(self, name: str, forced: Mapping[DrawKey, float] | None = None) -> Fixture:
+        """The same guesses from the same start, perhaps with some draws changed."""
+        start = replace(self.start, forced={**self.start.forced, **(forced or {})})
+        return Fixture(name, start, players.scripted(self.reading.guesses), self.word)
+
 
 class Table:
     def __init__(self, runner: Runner, settings: Settings, lexicon: Lexicon, seed: int) -> None:
@@ -67,6 +72,7 @@ class Table:
         self.manner = questions.Manner()
         self.redirects: dict[str, str] = {}
         self.repeatable = True
+        self.plays_list = False  # Its words are known to be the list's, so a few letters identify one.
 
     def start(self, name: str, forced: Mapping[DrawKey, float] | None = None) -> Start:
         """Each name has a seed of its own, so a game does not depend on which others are played."""
@@ -85,7 +91,7 @@ class Table:
         transcript, reading = self._run(fixture, lexicon)
         game = Game(fixture.id, fixture.start, transcript, reading, fixture.word, seconds=transcript.seconds)
         if game.word is None and fixture.odd_guess is None:
-            game.word = self._learn(game, trust_list=fixture.player is players.identify)
+            game.word = self._learn(game, trust_list=self.plays_list and fixture.player is players.identify)
         if game.word:
             reading.find_boards(len(game.word))
         possible = [game.word] if game.word else lexicon.fitting(*reading.knowledge).words(30) * (not self.repeatable)
@@ -135,9 +141,11 @@ class Table:
         if known.board is None:
             return None
         if trust_list and known.board.strip(HIDDEN) and (only := lexicon.fitting(*known, strictly=False)).size == 1:
-            return only.words(1)[0]
-        if word := _completed_by_last_guess(reading, game.transcript):
-            return word
+            (word,) = only.words(1)
+            if masked(word, known.tried) == known.board:
+                return word
+        if completed := _completed_by_last_guess(reading, game.transcript):
+            return completed
         readings = [reading]
         for _ in range(_MOST_REPLAYS * self.repeatable):
             if HIDDEN not in (known.board or "") or len(known.tried) == len(BY_FREQUENCY):
@@ -149,20 +157,13 @@ class Table:
             readings.append(again)
             board, tried = combine(readings)
             if tried <= known.tried:  # The game ended at once, or shows no board after a wrong guess.
-                if len(again.guesses) == 1 and not (board or "").strip(HIDDEN) and self._says_win(again):
+                if len(again.guesses) == 1 and not (board or "").strip(HIDDEN) and again.closes_with_win:
                     return again.guesses * len(board or "")
                 if transcript.end.is_bad:
                     break
                 tried |= {again.guesses[0]} if len(again.guesses) == 1 else set(again.guesses[:-1])
             known = Knowledge(board, tried | known.tried)
         return _best_word(known, lexicon, reads_list=bool(game.transcript.opened))
-
-    def _says_win(self, reading: Reading) -> bool:
-        return self.settings.win_message.lower() in reading.closing.text.lower()
-
-    def replayed(self, game: Game, name: str, **changes: object) -> Fixture:
-        """The same game again, with some change to its start."""
-        return Fixture(name, replace(game.start, **changes), players.scripted(game.reading.guesses))  # type: ignore[arg-type]
 
 
 def _completed_by_last_guess(reading: Reading, transcript: Transcript) -> str | None:

@@ -90,7 +90,7 @@ def _crash(end: End, program: Program) -> tuple[str, str, str, Place | None]:
         fix = "Check this line and the one above for a missing bracket, quote or colon, and check the indentation."
         return "syntax-error", "Python cannot understand this line, so your program does not start.", fix, end.place
     if end.error == "ModuleNotFoundError":
-        fix = "Use only Python's standard library and the packages that your course allows. If it is your own file, push it."
+        fix = "Use only the standard library and the packages that your course allows. If the file is yours, push it."
         return "missing-module", "Your program imports something that is not installed here.", fix, end.place
     fix = _CRASH_FIXES.get(end.error, "Run your program, type what the transcript shows, and read the error.")
     if (module := re.search(r"module '(\w+)'", end.message)) and any(
@@ -130,4 +130,6 @@ def diagnose(transcript: Transcript, rule: str, program: Program, limits: Limits
 def quoted(text: str, most: int = 200) -> str:
     """Text in quotes, with anything invisible spelled out."""
     cut = text if len(text) <= most else text[:most] + "..."
+    if cut.isprintable():
+        return f'"{cut}"'
     return '"' + "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in cut) + '"'

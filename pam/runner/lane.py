@@ -36,6 +36,8 @@ class Lane:
         self.launcher = 0
         self._warden: subprocess.Popen[bytes] | None = None
         self._hash_seed = 0
+        self._answered = b""
+        self._poller = select.poll()
         self._laid: tuple[object, dict[str, bytes]] = (None, {})
 
     def begin(self, start: Start) -> None:
@@ -113,7 +115,7 @@ class Lane:
         self._poller = select.poll()
         self._poller.register(self._answers, select.POLLIN)
         scratch, readable = self.scratch, (*self.python.readable, str(_HERE))
-        plan = confinement.plan(scratch.user, readable, scratch.area, terminal, self.limits) | {
+        plan: dict[str, Any] = confinement.plan(scratch.user, readable, scratch.area, terminal, self.limits) | {
             "command": [self.python.executable, "-S", "-B", "-Wignore", "-c", _BOOT, str(orders), str(answers)],
             "environment": self._environment(hash_seed),
             "terminal": terminal, "folder": str(scratch.outer), "orders": orders, "answers": answers,

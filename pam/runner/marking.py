@@ -27,6 +27,7 @@ class Marks:
     findings: list[Finding] = field(default_factory=list)
     unobserved: dict[str, str | None] = field(default_factory=dict)  # A rule, and the rule that blocked it.
     transcripts: dict[str, str] = field(default_factory=dict)  # By game: those behind findings, and the one wanted.
+    is_broken: bool = False  # The result is `error`, whichever rules were lost.
     wins: int = 0
     losses: int = 0
     errors: list[str] = field(default_factory=list)
@@ -48,6 +49,10 @@ class Assignment(Protocol):
     @property
     def lesser_rules(self) -> frozenset[str]:
         """Where only these are lost, the result is `fail` rather than `error`."""
+
+    @property
+    def word_list(self) -> str | None:
+        """The cleaned content of the file behind `--word-list`, where the assignment takes one."""
 
     def handouts(self) -> dict[str, str]:
         """The brief (`README.md`) and the files that students start with."""

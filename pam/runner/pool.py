@@ -29,7 +29,8 @@ class Runner:
     def __init__(self, program: Program, python: Interpreter, limits: Limits, jobs: int | None = None) -> None:
         self.program, self.limits = program, limits
         self._python = python
-        self._jobs = jobs or min(cores(), 8)  # One process cannot referee more games than that at a time.
+        # Two lanes more than cores fill the gaps while a game waits its turn. One process cannot referee more than 8.
+        self._jobs = jobs or min(cores() + 2, 8)
         self._threads = ThreadPoolExecutor(self._jobs)
         self._local = threading.local()
         self._lanes: list[Lane] = []

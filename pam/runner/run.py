@@ -167,7 +167,7 @@ class Run:
             return self._cut_off("output")
         self.over = True
         status = int(self._report[0]) & 0xFFFF if self._report else int(signal.SIGKILL)
-        end = self._screen.crash or End("exit")
+        end = self._screen.crash or End("exit", status=status >> 8)
         if os.WIFSIGNALED(status):
             end = End("killed", message=signal.strsignal(min(os.WTERMSIG(status), signal.NSIG - 1)) or "")
         for sign, kind in _LIMIT_ERRORS.items():

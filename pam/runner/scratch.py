@@ -44,15 +44,17 @@ class Scratch:
         self._files, self._stamps = files, {name: _stamp(name) for name in made}
 
     def read(self, name: str, max_bytes: int) -> bytes | None:
-        """A regular file that a finished run left, or None. No link is followed."""
-        path = self.root / name
+        """A regular file that the program left, or None. No link is followed, even if the program is still running."""
+        opened = [os.open(self.outer, os.O_RDONLY)]
         try:
-            if os.path.realpath(path) != os.path.normpath(path) or not stat.S_ISREG(path.lstat().st_mode):
-                return None
-            with path.open("rb") as file:
-                return file.read(max_bytes)
+            for part in (self.root / name).relative_to(self.outer).parts:
+                opened.append(os.open(part, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=opened[-1]))
+            return os.read(opened[-1], max_bytes) if stat.S_ISREG(os.fstat(opened[-1]).st_mode) else None
         except OSError:
             return None
+        finally:
+            for fd in opened:
+                os.close(fd)
 
     def growth(self, most_files: int) -> float:
         """Bytes written beyond the copy; infinite past `most_files` new files."""

@@ -43,7 +43,7 @@ class Program:
 
     script: str
     files: Mapping[str, bytes]
-    imports: tuple[str, ...] = ()
+    imports: tuple[str, ...] = ()  # Libraries worth loading ahead.
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,7 @@ class End:
     place: Place | None = None
     error: str = ""
     message: str = ""
+    status: int = 0
 
     @property
     def is_bad(self) -> bool:

@@ -39,15 +39,15 @@ def without_none(kind: Any) -> Any:
     return typing.get_args(kind)[0] if is_union else kind
 
 
-def read(path: Path, codes: Mapping[type, Collection[str]]) -> Settings | Plan:
-    """`codes` are the finding codes that each kind of file may tolerate."""
+def read(path: Path, codes: Collection[str]) -> Settings | Plan:
+    """`codes` are the finding codes that `tolerate` may name."""
     root = _compose(path)
     if root is None:
         return Settings()
     keys = [str(key.value) for key, _ in root.value] if isinstance(root, yaml.MappingNode) else []
     is_plan = "openings" in keys or difflib.get_close_matches("scenarios", keys, 1, 0.8)
     kind = Plan if is_plan else Settings
-    settings: Settings | Plan = _Reader(path, codes[kind]).value(root, kind, "the file", {})
+    settings: Settings | Plan = _Reader(path, codes).value(root, kind, "the file", {})
     return settings
 
 
@@ -120,12 +120,13 @@ class _Reader:
                 self._refuse(node, f"{name} must be {checks.get('means', 'text')}, not {text[:80]!r}.")
             return text
         try:
-            if checks["minimum"] <= (number := kind(text)) <= checks["maximum"]:
-                return number
+            number = kind(text)
         except ValueError:
-            pass
-        what = f"a {'whole ' * (kind is int)}number from {checks['minimum']} to {checks['maximum']}"
-        self._refuse(node, f"{name} must be {what}, not `{text[:80]}`.")
+            number = None
+        if number is None or not checks["minimum"] <= number <= checks["maximum"]:
+            what = f"a {'whole ' * (kind is int)}number from {checks['minimum']} to {checks['maximum']}"
+            self._refuse(node, f"{name} must be {what}, not `{text[:80]}`.")
+        return number
 
     def _pairs(self, node: yaml.Node, name: str) -> list[tuple[yaml.Node, yaml.Node]]:
         if _is_blank(node):

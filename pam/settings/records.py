@@ -37,7 +37,6 @@ class Common:
         pattern=r"^[A-Za-z0-9][\w.\[\],<>=!~* -]*$", means="a package name, such as colorama or colorama==0.4.6",
     )  # fmt: skip
     scoring: Literal["per-rule", "all-or-nothing"] = setting("per-rule", "With all-or-nothing, only a pass scores.")
-    tolerate: tuple[str, ...] = setting((), "Finding codes to demote to warnings.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +63,7 @@ class Settings(Common):
     )  # fmt: skip
     win_message: str = setting("congratulations you win", "Printed after a win, in any case.", **_ONE_LINE)
     lose_message: str = setting("you lose", "Printed after a loss, in any case.", **_ONE_LINE)
+    tolerate: tuple[str, ...] = setting((), "Finding codes to demote to warnings.")
     word_list: str | None = setting(None, "The word list, relative to the settings file. PAM's own by default.")
 
 
@@ -80,7 +80,9 @@ class Step:
     colour: tuple[Colour, ...] = setting((), "The colour of the text that this step finds, or one for each character.")
     layout: Literal["fits", "centred"] | None = setting(None, "How the lines since the last input sit on the terminal.")
     delay: bool | None = setting(None, "Whether the program has slept so far.")
-    exit: int | None = setting(None, "The program must end, with this exit status.", minimum=0, maximum=255)
+    exit: str | None = setting(
+        None, "The program must end: `true`, or the exit status.", pattern=r"^(true|\d{1,3})$", means="true or a number"
+    )
     roll: tuple[int, ...] = setting((), "The next six-sided dice come up like this.", minimum=1, maximum=6)
     pick: dict[str, str] = setting(dict, "A starting file, and the line of it that the next random pick gets.")
     file: str | None = setting(None, "Check this file instead of the terminal.", **_FILE_NAME)

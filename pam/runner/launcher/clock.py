@@ -120,21 +120,8 @@ def _adapt_threading(module: Any) -> None:
     module.Event.wait = wait
 
 
-def _adapt_select(module: Any) -> None:
-    real = module.select
-
-    def select(readers: Any, writers: Any, others: Any, timeout: float | None = None) -> object:
-        if timeout and not (readers or writers or others):
-            sleep(timeout)
-            timeout = 0
-        return real(readers, writers, others, timeout)
-
-    module.select = select
-
-
 _ADAPTERS = {
     "datetime": _adapt_datetime,
     "asyncio": _adapt_asyncio,
     "threading": _adapt_threading,
-    "select": _adapt_select,
 }

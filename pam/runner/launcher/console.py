@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 _input, _read, _write, _exit = builtins.input, os.read, os.write, os._exit
+_announced = False
 
 
 class _Device(io.RawIOBase):
@@ -41,14 +42,30 @@ class _Device(io.RawIOBase):
         wire.show(bytes(data))
         return len(data)
 
+    def flush(self) -> None:
+        if wire.eager:
+            wire.flush()
 
-def read(fd: int, size: int) -> bytes:
-    if fd == 0:
+
+def _announce_wait() -> None:
+    global _announced
+    if not _announced:
+        _announced, wire.eager = True, False
         flush_streams()
         wire.tell("wait", *wire.place(), clock.sleeps)
         wire.flush()
         stuck.rewind()
-    return _read(fd, size)
+
+
+def read(fd: int, size: int) -> bytes:
+    global _announced
+    if fd != 0:
+        return _read(fd, size)
+    try:
+        _announce_wait()
+        return _read(fd, size)
+    finally:
+        _announced = False
 
 
 def write(fd: int, data: Any) -> int:
@@ -109,3 +126,16 @@ def install() -> None:
 def adapt_imports() -> None:
     if "getpass" in sys.modules:
         vars(sys.modules["getpass"]).update(getpass=lambda prompt="Password: ", stream=None: input(prompt))
+    if "select" in sys.modules:
+        real = sys.modules["select"].select
+
+        def select(readers: Any, writers: Any, others: Any, timeout: float | None = None) -> object:
+            if timeout != 0 and (0 in readers or sys.stdin in readers):
+                _announce_wait()
+                timeout = None  # The grader always answers, and a busy machine must not look like a slow player.
+            elif timeout and not (readers or writers or others):
+                clock.sleep(timeout)
+                timeout = 0
+            return real(readers, writers, others, timeout)
+
+        vars(sys.modules["select"]).update(select=select)

@@ -59,7 +59,7 @@ def _steer(size: int, natural: Any) -> Any:
         value = natural
     if nth < _MOST_REPORTED or _queues:
         name, arguments = _call(sys._getframe(1))
-        if _queues:
+        if _queues and name != "shuffle" and (*here, nth) not in _forced:
             value = _by_meaning(size, value, arguments) if size else _Fraction(value)
         if nth < _MOST_REPORTED:
             if name == "randint":

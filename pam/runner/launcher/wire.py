@@ -10,6 +10,9 @@ MARK_START = b"\x1b_pam\t"
 MARK_END = b"\x1b\\"
 
 root = "\0"  # Code below this folder is the student's.
+# Until the program is seen to read through `console`, it may wait unannounced, so output goes out as on any terminal.
+# After that it is gathered until the next wait, which spares the grader many wakings.
+eager = True
 _write = os.write
 _pending = bytearray()
 _last_place = ("", 0)
@@ -42,7 +45,7 @@ def show(data: bytes, here: tuple[str, int] | None = None) -> None:
         _last_place = here
         tell("at", *here)
     _pending.extend(data)
-    if b"\n" in data or len(_pending) > 4000:
+    if (eager and b"\n" in data) or len(_pending) > 4000:
         flush()
 
 

@@ -1,0 +1,22 @@
+ARG BASE=python:3.13-slim
+FROM ${BASE}
+
+# PAM uses only scipy.special, so the rest of SciPy and the packages' own tests are dropped.
+COPY requirements.txt /opt/pam/
+RUN python -m pip install --quiet --no-cache-dir --no-compile --no-deps --only-binary :all: \
+        --disable-pip-version-check --target /opt/pam --requirement /opt/pam/requirements.txt \
+    && cd /opt/pam/scipy \
+    && rm -r cluster fft fftpack integrate interpolate io ndimage optimize signal spatial stats \
+    && find /opt/pam -name tests -prune -exec rm -r {} +
+
+COPY entrypoint.py word_list.txt /opt/pam/
+COPY pam /opt/pam/pam
+
+# The base image has no bytecode. Importing what a grade uses writes it, and proves that nothing needed was dropped.
+RUN python -m compileall -q /opt/pam/pam \
+    && cd /opt/pam \
+    && python -c "import pam.action, pam.github, pam.settings.reader, pam.scenarios.assignment, psutil, py_landlock, scipy.special, secrets" \
+    && chmod -R a+rX /opt/pam/pam /opt/pam/word_list.txt
+
+# No shell, which would drop INPUT_MAX-SCORE; isolated, so that the student's files cannot stand in for a module.
+ENTRYPOINT ["python", "-I", "/opt/pam/entrypoint.py"]

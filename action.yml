@@ -1,0 +1,35 @@
+name: PAM autograder
+description: Play a student's Python console game and report points and annotated errors in Classroom's format.
+branding:
+  icon: check-circle
+  color: green
+
+inputs:
+  path:
+    description: The script, or the folder in which to find it. By default, the whole repository.
+  word-list:
+    description: The words to play, one a line. By default, the list that the settings name, or PAM's own.
+  config:
+    description: The course's YAML settings, or a test plan for another game.
+  max-score:
+    description: Scale the points to be out of this whole number.
+  token:
+    description: Used to check out the commit when the workspace is empty.
+    default: ${{ github.token }}
+  report:
+    description: Emit Classroom's score notices and fail the step unless the verdict is pass. False leaves both to the reporter.
+    default: "true"
+
+outputs:
+  result:
+    description: Base64 JSON for classroom-resources/autograding-grading-reporter, with one test for each rule.
+  points:
+    description: The points earned.
+  max-points:
+    description: The points available.
+  verdict:
+    description: pass, fail or error.
+
+runs:
+  using: docker
+  image: Dockerfile

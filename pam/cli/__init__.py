@@ -1,0 +1,48 @@
+"""The `pam` command: parse, run, and turn faults into messages and exit statuses."""
+
+import contextlib
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from pam.cli.arguments import parser
+from pam.errors import GraderError, UsageError
+from pam.reports.plain import inert
+
+
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM unwinds like Ctrl+C, so that the same clean-up runs."""
+
+
+def _terminate(_number: int, _frame: object) -> None:
+    raise _Terminated
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = parser().parse_args(argv)
+    logging.basicConfig(format="pam: warning: %(message)s")
+    signal.signal(signal.SIGTERM, _terminate)
+    with contextlib.suppress(AttributeError):
+        sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    from pam.cli import commands
+
+    try:
+        status: int = getattr(commands, arguments.command)(arguments)
+        sys.stdout.flush()
+    except UsageError as error:
+        print(f"pam: {inert(str(error))}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt as stop:
+        print("pam: stopped.", file=sys.stderr)
+        return 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except Exception as error:
+        if not isinstance(error, GraderError):
+            logging.getLogger("pam").exception("unexpected error")
+        print(f"pam: {inert(str(error))}\nThis is a fault of PAM or its machine, not of a submission.", file=sys.stderr)
+        return 3
+    return status

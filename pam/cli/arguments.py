@@ -1,0 +1,148 @@
+"""The command line and its help."""
+
+import argparse
+from datetime import datetime
+from pathlib import Path
+
+from pam.version import __version__
+
+_EXIT_STATUS = "Exit status: 0 pass, 1 any other grade, 2 wrong usage or settings, 3 a fault of the grader."
+
+
+def _time(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        moment = None
+    if moment is None or moment.tzinfo is None:
+        raise argparse.ArgumentTypeError(
+            f"`{text}` is not a time with a zone, such as 2026-03-01T17:00+01:00 or ...17:00Z"
+        )
+    return moment
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"`{text}` is not a whole number above 0")
+    return int(text)
+
+
+def _delimiter(text: str) -> str:
+    text = "\t" if text in ("tab", "\\t") else text
+    if text not in (",", ";", "|", "\t"):
+        raise argparse.ArgumentTypeError(f"`{text}` is none of , ; | and tab")
+    return text
+
+
+def _settings_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--config", metavar="FILE", help="the course's YAML settings, or a test plan for another game")
+    command.add_argument("--word-list", metavar="FILE", help="the words to play, one a line (default: PAM's own 100)")
+
+
+def _grading_options(command: argparse.ArgumentParser) -> None:
+    _settings_options(command)
+    command.add_argument(
+        "--python", metavar="PATH",
+        help="run programs with this Python (3.8 or later) and its packages (default: PAM's, standard library only)",
+    )  # fmt: skip
+    command.add_argument("--seed", type=int, default=0, metavar="N", help="another seed plays other games (default: 0)")
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(
+        prog="pam", description="Grade beginners' Python console games: hangman, or any game with a test plan.",
+        epilog="Start with `pam grade PATH`. `pam COMMAND --help` explains each command.",
+    )  # fmt: skip
+    top.add_argument("--version", action="version", version=f"pam {__version__}")
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, more: str, example: str) -> argparse.ArgumentParser:
+        description = f"{summary[0].upper()}{summary[1:]}. {more}"
+        return commands.add_parser(name, help=summary, description=description, epilog=f"Example: pam {name} {example}")
+
+    grade = command("grade", "grade one submission", _EXIT_STATUS, ". --config settings.yml")
+    grade.add_argument("path", type=Path, metavar="PATH", help="a script, or a folder in which to find it")
+    _grading_options(grade)
+    grade.add_argument("--format", choices=("text", "json"), default="text", help="what to print (default: text)")
+
+    replay = command(
+        "replay", "show the game behind a finding, turn by turn", "Give the options that it was graded with.",
+        "hangman.py --game battery-1",
+    )  # fmt: skip
+    replay.add_argument("path", type=Path, metavar="SCRIPT", help="the script, or its folder")
+    replay.add_argument("--game", required=True, metavar="ID", help="the game that the finding names")
+    _grading_options(replay)
+
+    batch = command(
+        "batch", "grade a whole class",
+        "Writes results.csv, results.json and report.html. A rerun grades only what has changed. "
+        "The exit status is 0 whatever the marks, and 3 if the grader failed on a submission.",
+        "submissions --out marks",
+    )  # fmt: skip
+    batch.add_argument(
+        "paths",
+        nargs="+",
+        type=Path,
+        metavar="PATH",
+        help="a folder of scripts or of repositories, or several submissions",
+    )
+    batch.add_argument("--out", required=True, type=Path, metavar="DIR", help="where the results go")
+    _grading_options(batch)
+    batch.add_argument("--delimiter", type=_delimiter, default=",", help="of results.csv (default: a comma)")
+    batch.add_argument(
+        "--jobs", type=_positive, metavar="N", help="submissions at a time (default: enough for all cores)"
+    )
+
+    collect = command(
+        "collect", "read a class's scores, and its code, from GitHub",
+        "Writes GitHub Classroom's grades CSV. Set GH_TOKEN to a classic token with the repo scope.",
+        "--org my-course --prefix hangman --before 2026-03-01T17:00Z --download code --out reported.csv",
+    )  # fmt: skip
+    collect.add_argument("--org", required=True, help="the course's GitHub organisation")
+    collect.add_argument(
+        "--prefix", required=True, metavar="ASSIGNMENT", help="repositories are named ASSIGNMENT-USERNAME"
+    )
+    collect.add_argument("--before", type=_time, metavar="TIME", help="take the last push that GitHub saw by this time")
+    collect.add_argument("--download", type=Path, metavar="DIR", help="also fetch each student's code, for `pam batch`")
+    collect.add_argument("--out", type=Path, metavar="FILE", help="the CSV to write (default: standard output)")
+    collect.add_argument(
+        "--api-url", metavar="URL", help="for GitHub Enterprise (default: GITHUB_API_URL, or GitHub's)"
+    )
+
+    gradebook = command(
+        "gradebook", "join marks, exports and a roster into a file to upload",
+        "Files are recognised by their headers, in any order. The regrade is the mark. Flags go to standard error.",
+        "marks/results.json reported.csv roster.csv --format canvas --out canvas.csv",
+    )  # fmt: skip
+    gradebook.add_argument(
+        "files", nargs="+", type=Path, metavar="FILE",
+        help="batch results, a Classroom or Classroom 50 export (CSV or scores.json), a roster",
+    )  # fmt: skip
+    gradebook.add_argument("--format", choices=("plain", "canvas", "moodle"), default="plain", help="(default: plain)")
+    gradebook.add_argument("--out", type=Path, metavar="FILE", help="the CSV to write (default: standard output)")
+    gradebook.add_argument("--title", help="the mark's column in Canvas or Moodle (default: the assignment's name)")
+    gradebook.add_argument(
+        "--deadline", type=_time, metavar="TIME", help="flag work that was submitted after this time"
+    )
+    gradebook.add_argument("--max-score", type=_positive, metavar="N", help="scale the marks to be out of N")
+    gradebook.add_argument("--assignment", metavar="SLUG", help="which assignment, where scores.json holds several")
+
+    init = command(
+        "init", "set up an assignment",
+        "Writes a student template repository, or Classroom 50's autograder folder.",
+        "hangman-template --action my-course/pam@v1",
+    )  # fmt: skip
+    init.add_argument("folder", type=Path, metavar="DIR", help="where to write")
+    init.add_argument("--platform", choices=("github", "classroom50"), default="github", help="(default: github)")
+    init.add_argument("--action", metavar="OWNER/REPO@REF", help="where your copy of PAM lives on GitHub")
+    init.add_argument(
+        "--image", nargs="?", const="", metavar="IMAGE",
+        help="use a prebuilt image, so that jobs need not build it (default: the one released with --action)",
+    )  # fmt: skip
+    _settings_options(init)
+    init.add_argument("--force", action="store_true", help="overwrite files that are already there")
+
+    command(
+        "schema", "print the JSON Schema of settings and test plans", "Editors complete YAML from it.", "> pam.json"
+    )
+    return top

@@ -1,0 +1,146 @@
+"""What each command does. Each imports only what it needs, which keeps `pam grade` quick to start."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pam import files
+from pam.errors import UsageError, require_terminals
+from pam.reports import text
+from pam.reports.plain import one_line, seen_from
+from pam.results import Result
+
+if TYPE_CHECKING:
+    from pam.grading import Grader
+
+
+def _grader(arguments: Namespace) -> "Grader":
+    require_terminals()
+    from pam.grading import Grader
+
+    return Grader.load(arguments.config, arguments.word_list, arguments.python, arguments.seed)
+
+
+def _colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def _from_here(result: Result, arguments: Namespace) -> Result:
+    """With paths and replay commands that work from the current folder."""
+    given = {name: getattr(arguments, name) for name in ("config", "word_list", "python", "seed")}
+    options = [word for name, value in given.items() if value for word in (f"--{name.replace('_', '-')}", str(value))]
+    path: Path = arguments.path
+    return seen_from(result, str(path if path.is_dir() else path.parent), options)
+
+
+def _tell(message: str) -> None:
+    print(one_line(message), file=sys.stderr)
+
+
+def _write(lines: Iterable[str], out: Path | None) -> None:
+    if out:
+        files.replace(out, lines)
+    else:
+        sys.stdout.writelines(lines)
+
+
+def grade(arguments: Namespace) -> int:
+    result = _grader(arguments).grade(arguments.path)
+    if arguments.format == "json":
+        print(json.dumps(result.to_dict(), indent=2))
+    else:
+        sys.stdout.write(text.render(_from_here(result, arguments), colour=_colour()))
+    return int(result.result != "pass")
+
+
+def replay(arguments: Namespace) -> int:
+    grader = _grader(arguments)
+    result, transcript = grader.play(grader.prepare(arguments.path), game=arguments.game)
+    if transcript is None:
+        games = ", ".join(dict.fromkeys(finding.game for finding in result.findings if finding.game))
+        advice = f"The games with findings are now: {games}." if games else "No game has a finding now."
+        raise UsageError(f"No game `{arguments.game}` is played for {arguments.path} with these options. {advice}")
+    sys.stdout.write(text.render_game(_from_here(result, arguments), arguments.game, transcript, colour=_colour()))
+    return 0
+
+
+def batch(arguments: Namespace) -> int:
+    grader = _grader(arguments)
+    from pam.course.batch import run_batch
+
+    done = run_batch(
+        grader, arguments.paths, arguments.out, jobs=arguments.jobs, delimiter=arguments.delimiter, progress=True
+    )
+    marked = passed = 0
+    for entry in done:
+        marked += entry.result is not None
+        passed += entry.result is not None and entry.result.result == "pass"
+        if entry.problem:
+            _tell(f"Not marked: {entry.path}: {entry.problem}")
+    print(f"Marked {marked} of {len(done.students)} ({done.reused} unchanged since the last run); {passed} passed.")
+    print(f"Wrote results.csv, results.json and report.html in {arguments.out}")
+    return 3 if done.faults else 0
+
+
+def collect(arguments: Namespace) -> int:
+    from pam.course import collect as collecting
+
+    token = os.environ.get("GH_TOKEN") or os.environ.get("GITHUB_TOKEN")
+    if not token:
+        raise UsageError(f"Set GH_TOKEN to a GitHub token. {collecting.PERMISSION}")
+    github = collecting.client(arguments.api_url or os.environ.get("GITHUB_API_URL"), token.strip())
+    rows = collecting.collect(github, arguments.org, arguments.prefix, arguments.before, arguments.download)
+    _write(collecting.grades_csv(rows), arguments.out)
+    for row in rows:
+        if row.notes:
+            _tell(f"{row.repository}: {'; '.join(row.notes)}")
+    _tell(f"Found {len(rows)} repositories, {sum(row.score is not None for row in rows)} with a score.")
+    return 3 if any(row.failed for row in rows) else 0
+
+
+def gradebook(arguments: Namespace) -> int:
+    from pam.course import exports, uploads
+    from pam.course.gradebook import join
+    from pam.reports.sheets import csv_lines
+
+    sources = exports.read_all(arguments.files, arguments.assignment)
+    lines = join(sources, arguments.deadline, arguments.max_score)
+    rows, remarks = uploads.FORMATS[arguments.format](lines, arguments.title or sources.title)
+    _write(csv_lines(rows), arguments.out)
+    for line in lines:
+        if line.flags:
+            _tell(f"{line.label}: {'; '.join(line.flags)}")
+    for remark in remarks:
+        _tell(remark)
+    marked, flagged = sum(line.mark is not None for line in lines), sum(bool(line.flags) for line in lines)
+    _tell(f"{len(lines)} students: {marked} with a mark, {flagged} flagged.")
+    return 0
+
+
+def init(arguments: Namespace) -> int:
+    require_terminals()
+    from pam.course import templates
+
+    if arguments.platform == "classroom50":
+        if arguments.action or arguments.image is not None:
+            raise UsageError("--action and --image are for --platform github: Classroom 50's folder holds PAM itself.")
+        content = templates.classroom50(arguments.config, arguments.word_list)
+    else:
+        content = templates.github(arguments.config, arguments.word_list, arguments.action, arguments.image)
+    templates.write(arguments.folder, content, force=arguments.force)
+    names = dict.fromkeys("pam/" if name.startswith("pam/") else name for name in content)
+    print(f"Wrote in {arguments.folder}:", *names, sep="\n  ")
+    if arguments.platform == "github" and not arguments.action:
+        _tell(f"Replace {templates.PLACEHOLDER} in these files with where PAM lives, or run this with --action.")
+    return 0
+
+
+def schema(_arguments: Namespace) -> int:
+    from pam.settings.schema import json_schema
+
+    print(json.dumps(json_schema(), indent=2))
+    return 0

@@ -1,0 +1,1 @@
+"""A whole class: batch grading, collecting from GitHub, the gradebook and templates."""

@@ -1,0 +1,195 @@
+"""Recognise and read what a gradebook is made from: batch results, platforms' exports and rosters."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pam.course import tables
+from pam.course.tables import Record
+from pam.errors import UsageError
+from pam.files import read_text
+
+_MAX_BYTES = 512 * 2**20
+_USERNAME = ("github_username", "github", "github_user", "github_login", "github_handle", "username")
+_IDENTIFIER = ("identifier", "roster_identifier", "sis_user_id", "student_id", "student_number", "id_number", "id")
+_EMAIL = ("email", "e_mail", "email_address")
+_NAME = ("name", "full_name", "student_name", "student")
+_KINDS = {
+    "batch": ({"file_name"}, {"student"}, {"points"}, {"max_points"}),
+    "classroom": ({"github_username"}, {"points_awarded"}, {"points_available"}),
+    "classroom50": ({"username", "usernames"}, {"score"}, {"max_score"}),
+    "scores": ({"score", "max_score", "points_awarded", "points_available", "max_points"}, {*_USERNAME, "usernames"}),
+    "roster": (set(_USERNAME), {*_IDENTIFIER, *_EMAIL, *_NAME, "last_name", "surname"}),
+}
+
+
+@dataclass
+class Person:
+    username: str = ""
+    identifier: str = ""
+    name: str = ""
+    email: str = ""
+    section: str = ""
+    canvas_id: str = ""
+    login: str = ""
+
+
+@dataclass(frozen=True)
+class Score:
+    points: float
+    out_of: float
+
+
+@dataclass
+class Report:
+    """What a platform recorded for one repository."""
+
+    members: list[Person]
+    repository: str = ""
+    score: Score | None = None
+    time: str = ""
+    late: bool = False
+    notes: list[str] = field(default_factory=list)
+    where: str = ""  # The file and line, for messages.
+
+
+@dataclass(frozen=True)
+class Regrade:
+    student: str
+    score: Score | None
+    problem: str
+
+
+@dataclass
+class Sources:
+    title: str = "Assignment"
+    roster: list[Person] = field(default_factory=list)
+    reports: list[Report] = field(default_factory=list)
+    regrades: list[Regrade] = field(default_factory=list)
+
+
+def read_all(paths: Sequence[Path], assignment: str | None) -> Sources:
+    sources = Sources()
+    for given in paths:
+        path = given / "results.json" if given.is_dir() else given
+        text = read_text(path, "file", _MAX_BYTES)
+        if text.lstrip().startswith("{"):
+            _read_json(path, text, assignment, sources)
+            continue
+        kind, records = tables.read(path, text, _KINDS)
+        if kind == "scores":
+            raise UsageError(
+                f"{path} lacks a column: it needs points_awarded and points_available, or score and max_score."
+            )
+        if kind == "batch":
+            sources.regrades += [_regrade(record) for record in records]
+        elif kind == "roster":
+            students = (record for record in records if record.text("role").lower() in ("", "student"))
+            sources.roster += [person for person in map(_person, students) if person.name != "Points Possible"]
+        else:
+            sources.reports += map(_classroom if kind == "classroom" else _classroom50, records)
+    if not sources.reports and not sources.regrades:
+        raise UsageError("These files hold no marks. Add batch results or a platform's export.")
+    return sources
+
+
+def _score(record: Record, points_column: str, most_column: str) -> Score | None:
+    points, most = record.number(points_column), record.number(most_column)
+    if points is not None and most is None and points:
+        record.refuse(points_column, f"but {most_column} is empty. Fill it in.")
+    return Score(points, most) if points is not None and most else None
+
+
+def _regrade(record: Record) -> Regrade:
+    return Regrade(record.text("student"), _score(record, "points", "max_points"), record.text("note"))
+
+
+def _person(record: Record) -> Person:
+    from_canvas = "sis_user_id" in record.cells or "sis_login_id" in record.cells
+    parts = record.text("first_name", "given_name"), record.text("last_name", "surname")
+    return Person(
+        username=record.text(*_USERNAME).removeprefix("@").rstrip("/").rpartition("github.com/")[2],
+        identifier=record.identifier(*_IDENTIFIER[: -1 if from_canvas else None]),
+        name=" ".join(filter(None, parts)) or record.text(*_NAME),
+        email=record.text(*_EMAIL),
+        section=record.text("section"),
+        canvas_id=record.identifier("canvas_id", *["id"] * from_canvas),
+        login=record.text("sis_login_id"),
+    )
+
+
+def _repository(url: str) -> str:
+    found = re.match(r"https?://[^/]+/[^/]+/([^/]+)", url)
+    return found[1] if found else ""
+
+
+def _classroom(record: Record) -> Report:
+    time, score = record.text("submission_timestamp"), _score(record, "points_awarded", "points_available")
+    unsubmitted = "submission_timestamp" in record.cells and not time and score is not None and not score.points
+    return Report(
+        [_person(record)], record.text("student_repository_name") or _repository(record.text("student_repository_url")),
+        None if unsubmitted else score, time, notes=[note for note in record.text("note").split("; ") if note],
+        where=f"{record.path}, line {record.line}",
+    )  # fmt: skip
+
+
+def _classroom50(record: Record) -> Report:
+    usernames = re.findall(r"[\w-]+", record.text("usernames", "username"))
+    person = _person(record)
+    person.username = "".join(usernames[:1])
+    members = [person] if len(usernames) < 2 else [Person(username=name) for name in usernames]
+    submitted = record.number("submissions") != 0  # The web export gives a non-submitter 0 points.
+    return Report(
+        members, _repository(record.text("commit", "release", "review", "review_url")),
+        _score(record, "score", "max_score") if submitted else None, record.text("submitted_at", "datetime"),
+        record.flag("late"), _warnings(record.flag("override"), record.text("provenance_warning")),
+        f"{record.path}, line {record.line}",
+    )  # fmt: skip
+
+
+def _warnings(overridden: bool, provenance: object) -> list[str]:
+    doubted = bool(provenance) and str(provenance).lower() not in ("false", "no")
+    return ["a teacher overrode the reported score"] * overridden + ["the platform doubts the reported score"] * doubted
+
+
+def _read_json(path: Path, text: str, assignment: str | None, sources: Sources) -> None:
+    try:
+        document = json.loads(text)
+        schema = document.get("schema")
+        if schema == "pam/batch/v1":
+            sources.title = document["assignment"]
+            for entry in document["submissions"]:
+                result = entry["result"]
+                score = result and Score(result["points"], result["max_points"])
+                sources.regrades.append(Regrade(entry["student"], score, entry["problem"] or ""))
+        elif schema == "classroom50/scores/v1":
+            sources.reports += [_entry(path, entry) for entry in _assignment(path, document, assignment)["entries"]]
+        else:
+            raise UsageError(f"{path} is neither PAM's results.json nor Classroom 50's scores.json (schema: {schema}).")
+    except json.JSONDecodeError as error:
+        raise UsageError(f"{path}, line {error.lineno}: this is not valid JSON ({error.msg}).") from error
+    except (KeyError, TypeError, AttributeError, ValueError, RecursionError) as error:
+        raise UsageError(f"{path} is damaged: {type(error).__name__} {error}.") from error
+
+
+def _assignment(path: Path, document: dict[str, Any], slug: str | None) -> Any:
+    assignments = document["assignments"]
+    if slug is None and len(assignments) == 1:
+        return next(iter(assignments.values()))
+    if slug not in assignments:
+        raise UsageError(f"{path} holds the assignments {', '.join(assignments)}. Choose one with --assignment.")
+    return assignments[slug]
+
+
+def _entry(path: Path, entry: dict[str, Any]) -> Report:
+    latest: dict[str, Any] = next(iter(entry["submissions"]), {})
+    members = [Person(username=name) for name in entry.get("member_usernames") or [entry["owner"]]]
+    return Report(
+        members, _repository(latest.get("commit", "")) or entry["owner"],
+        Score(float(latest["score"]), float(latest["max-score"])) if latest.get("max-score") else None,
+        latest.get("datetime", ""), bool(latest.get("late")),
+        _warnings(bool(entry.get("override")), latest.get("provenance_warning")), str(path),
+    )  # fmt: skip

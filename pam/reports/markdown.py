@@ -1,0 +1,60 @@
+"""The job summary and the Classroom 50 release text."""
+
+import html
+import re
+
+from pam.reports.plain import details, inert, location, one_line, remarks, skip_reason
+from pam.results import Finding, Result, Rule
+
+
+def _status(rule: Rule) -> str:
+    return {"pass": "✅ pass", "fail": "❌ fail", "skip": f"➖ {skip_reason(rule)}"}[rule.status]
+
+
+def prose(text: str) -> str:
+    """Text that Markdown shows as it is."""
+    escaped = re.sub(r"[\\`*_\[\]|~$]|:(?=//)|(?<=www)\.", r"\\\g<0>", html.escape(one_line(text), quote=False))
+    return escaped.replace("@", "@\u200b")  # Or GitHub notifies that user.
+
+
+def _block(text: str) -> str:
+    return f"<pre>{html.escape(inert(text), quote=False).replace('`', '&#96;')}</pre>"
+
+
+def _finding(finding: Finding, title: str, with_transcript: bool) -> str:
+    icon = "❌" if finding.level == "error" else "⚠️ No points lost:"
+    facts = "\n".join(f"{label + ':':<10} {text}" for label, text in details(finding) if label != "Try")
+    parts = [
+        f"### {icon} {prose(finding.message)}",
+        " · ".join(filter(None, [f"Rule: {prose(title)}", prose(location(finding))])),
+        _block(facts) if facts else "",
+        f"**Try:** {prose(finding.fix)}",
+    ]
+    if finding.transcript and with_transcript:
+        summary = "<details><summary>The game (what PAM typed is in ‹marks›)</summary>"
+        parts += [summary, _block(finding.transcript), "</details>"]
+    return "\n\n".join(filter(None, parts)) + "\n\n"
+
+
+def render(result: Result, max_bytes: int) -> str:
+    """Where all does not fit, transcripts go first, and then the last findings."""
+    rows = "".join(
+        f"| {prose(rule.title)} | {_status(rule)} | {rule.points}/{rule.max_points} |\n" for rule in result.rules
+    )
+    head = (
+        f"## {prose(result.assignment)}: {result.points}/{result.max_points} points ({result.result})\n\n"
+        f"Graded: {prose(result.script or 'no script found')}\n\n| Rule | Result | Points |\n|---|---|--:|\n{rows}\n"
+    )
+    foot = prose(" ".join(remarks(result))) + "\n"
+    titles = {rule.id: rule.title for rule in result.rules}
+    room = max_bytes - len((head + foot).encode()) - 100
+    sections = [_finding(finding, titles[finding.rule], False) for finding in result.findings]
+    room -= len("".join(sections).encode())
+    for number, finding in enumerate(result.findings):
+        full = _finding(finding, titles[finding.rule], True)
+        if (extra := len(full.encode()) - len(sections[number].encode())) <= room:
+            sections[number], room = full, room - extra
+    while room < 0 and sections:
+        room += len(sections.pop().encode())
+    cut = "There is no room for the other findings. Run `pam grade` to see them.\n\n"
+    return head + "".join(sections) + cut * (len(sections) < len(result.findings)) + foot

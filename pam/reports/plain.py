@@ -1,0 +1,64 @@
+"""The words that every format shares."""
+
+import re
+import shlex
+from dataclasses import replace
+
+from pam.results import Finding, Result, Rule
+
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def inert(text: str) -> str:
+    """Spell out the characters that would act on a terminal or reorder what a person reads."""
+    return _UNSAFE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def one_line(text: str) -> str:
+    return inert(text).replace("\n", "\\n")
+
+
+def location(finding: Finding) -> str:
+    return one_line(":".join(str(part) for part in (finding.file, finding.line) if part))
+
+
+def details(finding: Finding) -> list[tuple[str, str]]:
+    """What stands under a finding's message, with labels."""
+    rows = [
+        ("Your line", finding.source), ("Expected", finding.expected), ("Happened", finding.actual),
+        ("Try", finding.fix), ("See it", finding.replay),
+    ]  # fmt: skip
+    return [(label, one_line(text)) for label, text in rows if text]
+
+
+def explanation(finding: Finding) -> str:
+    return "\n".join([one_line(finding.message), *(f"{label}: {text}" for label, text in details(finding))])
+
+
+def skip_reason(rule: Rule) -> str:
+    return f"not checked: fix {rule.blocked_by} first" if rule.blocked_by else "could not be checked"
+
+
+def remarks(result: Result) -> list[str]:
+    """How the grade was reached."""
+    games = result.wins + result.losses + len(result.errors)
+    battery = f"{games} games: {result.wins} won, {result.losses} lost, {len(result.errors)} broke a rule."
+    return [
+        *[battery] * bool(games and result.script),
+        *([result.audit.summary] if result.audit else []),
+        *result.notes,
+    ]
+
+
+def seen_from(result: Result, folder: str, options: list[str]) -> Result:
+    """The result for a reader outside the graded folder, who must repeat these options to replay a game."""
+
+    def moved(name: str | None) -> str | None:
+        return name if name is None or folder in ("", ".") else f"{folder.rstrip('/')}/{name}"
+
+    def relocated(finding: Finding) -> Finding:
+        script = moved(result.script) or ""
+        words = ["pam", "replay", "./" * script.startswith("-") + script, "--game", finding.game or "", *options]
+        return replace(finding, file=moved(finding.file), replay=finding.replay and shlex.join(words))
+
+    return replace(result, script=moved(result.script), findings=tuple(map(relocated, result.findings)))

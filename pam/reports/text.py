@@ -1,0 +1,60 @@
+"""The report for a terminal."""
+
+import re
+
+from pam.reports.plain import details, inert, location, one_line, remarks, skip_reason
+from pam.results import Finding, Result
+
+_BOLD, _DIM, _RED, _GREEN, _YELLOW, _CYAN = 1, 2, 31, 32, 33, 36
+_STATUS = {"pass": ("ok  ", _GREEN), "fail": ("FAIL", _RED), "skip": ("skip", _YELLOW)}
+
+
+def _paint(text: str, code: int, colour: bool) -> str:
+    return f"\033[{code}m{text}\033[0m" if colour else text
+
+
+def render(result: Result, *, colour: bool) -> str:
+    lines = [
+        _paint(f"{one_line(result.assignment)}: {one_line(result.script or 'no script found')}", _BOLD, colour),
+        "",
+    ]
+    labels = [
+        one_line(rule.title) if _is_slug_of_title(rule.id, rule.title) else f"{rule.id:<8} {rule.title}"
+        for rule in result.rules
+    ]
+    for rule, label in zip(result.rules, labels, strict=True):
+        word, code = _STATUS[rule.status]
+        reason = _paint(f" ({skip_reason(rule)})", _DIM, colour) if rule.status == "skip" else ""
+        lines.append(f"  {_paint(word, code, colour)} {f'{rule.points}/{rule.max_points}':>6}  {label}{reason}")
+    for finding in result.findings:
+        lines += ["", *_finding(finding, colour)]
+    total = f"{result.points}/{result.max_points} points. Result: {result.result}."
+    lines += ["", *(_paint(one_line(remark), _DIM, colour) for remark in remarks(result))]
+    return "\n".join([*lines, _paint(total, _GREEN if result.result == "pass" else _RED, colour)]) + "\n"
+
+
+def _is_slug_of_title(rule_id: str, title: str) -> bool:
+    return re.sub(r"\W|_", "", title.lower()).startswith(rule_id.replace("-", "")) and "-" in rule_id
+
+
+def _finding(finding: Finding, colour: bool) -> list[str]:
+    is_error = finding.level == "error"
+    label = _paint(f"[{finding.rule if is_error else 'warning'}]", _RED if is_error else _YELLOW, colour)
+    head = "  ".join(filter(None, [_paint(location(finding), _BOLD, colour), one_line(finding.message)]))
+    return [f"{label} {head}", *(f"    {name + ':':<10} {text}" for name, text in details(finding))]
+
+
+def render_game(result: Result, game: str, transcript: str, *, colour: bool) -> str:
+    """One game turn by turn, and the findings that came from it."""
+    shown = re.sub("‹[^›\n]*›$", lambda typed: _paint(typed[0], _CYAN, colour), inert(transcript), flags=re.MULTILINE)
+    lines = [
+        _paint(f"Game {game} of {one_line(result.script or '')}. What PAM typed is in ‹marks›.", _BOLD, colour),
+        "",
+    ]
+    lines += [f"  | {line}".rstrip() for line in shown.split("\n")]
+    for finding in result.findings:
+        if finding.game == game:
+            lines += ["", *_finding(finding, colour)[: -1 if finding.replay else None]]
+    if not result.repeatable:
+        lines += ["", "This program's games vary from run to run, so this may not be the game that was graded."]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,55 @@
+"""GitHub workflow commands: annotations, Classroom's score notices, and log text that cannot forge either."""
+
+import json
+import re
+from collections import Counter
+
+from pam.reports.plain import explanation, inert
+from pam.results import Result
+
+REPORT_TITLE = "Autograding report"
+FAULT_TITLE = "PAM could not grade this"
+_MOST_OF_A_LEVEL = 10
+_MESSAGE_UNITS, _TITLE_UNITS = 4000, 250
+
+
+def defused(text: str) -> str:
+    """The runner obeys `::` at the start of a line, however indented, and `##[` anywhere."""
+    return re.sub(r"^([^\S\n]*):(?=:)", r"\1: ", inert(text), flags=re.MULTILINE).replace("##[", "## [")
+
+
+def _cut(text: str, units: int) -> str:
+    return text.encode("utf-16-le")[: 2 * units].decode("utf-16-le", "ignore")
+
+
+def _escaped(text: str, characters: str) -> str:
+    return "".join(f"%{ord(c):02X}" if c in characters else c for c in text)
+
+
+def command(level: str, message: str, *, title: str, file: str | None = None, line: int | None = None) -> str:
+    properties = {"file": file and defused(file), "line": line, "title": _cut(defused(title), _TITLE_UNITS)}
+    written = ",".join(f"{key}={_escaped(str(value), '%:,' + chr(10))}" for key, value in properties.items() if value)
+    return f"::{level} {written}::{_escaped(_cut(defused(message), _MESSAGE_UNITS), '%' + chr(10))}\n"
+
+
+def score_notices(points: int, max_points: int) -> str:
+    report = json.dumps({"totalPoints": points, "maxPoints": max_points}, separators=(",", ":"))
+    return command("notice", f"Points {points}/{max_points}", title="Autograding complete") + command(
+        "notice", report, title=REPORT_TITLE
+    )
+
+
+def annotations(result: Result) -> str:
+    """Findings come most important first, and GitHub keeps only the first ten of a level."""
+    rules = {rule.id: rule for rule in result.rules}
+    used: Counter[str] = Counter()
+    lines = []
+    for finding in result.findings:
+        used[finding.level] += 1
+        rule = rules[finding.rule]
+        title = f"{rule.title} ({rule.points}/{rule.max_points})" if finding.level == "error" else "No points lost"
+        if used[finding.level] <= _MOST_OF_A_LEVEL:
+            lines.append(
+                command(finding.level, explanation(finding), title=title, file=finding.file, line=finding.line)
+            )
+    return "".join(lines)
