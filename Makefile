@@ -8,7 +8,7 @@ demo: .venv/.installed
 	@$(BIN)/pam grade examples/hangman/faulty || test $$? -eq 1
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist loadgroup
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

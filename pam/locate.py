@@ -18,7 +18,6 @@ _COMMENT = re.compile(r"^\s*#.*", re.MULTILINE)
 _STARTS = re.compile(
     r"^(while |if __name__|try:|with |for |(?!print\b)[\w.]+\(|[^\s#].*\binput\(|\w+ = \w+\(\)\.)", re.M
 )
-_MAY_HOLD_CODE = ("", ".ipynb", ".md", ".txt", ".rst", ".rtf", ".py3", ".python", ".pyt", ".hangman")
 
 
 @dataclass(frozen=True)
@@ -110,8 +109,8 @@ def no_script(names: list[str], clues: Clues, rule: str) -> Finding:
 
 
 def _code_elsewhere(submission: Submission, clues: Clues, rule: str) -> Finding | None:
-    others = [name for name in submission.sizes if posixpath.splitext(name)[1].lower() in _MAY_HOLD_CODE]
-    for name in sorted(others, key=lambda name: (name.count("/"), name))[:200]:
+    others = [name for name in submission.sizes if not is_script(name)]
+    for name in sorted(others, key=lambda name: (name.count("/"), submission.sizes[name], name))[:100]:
         text = submission.source(name)
         if reads_input(text) and re.search(r"\b(while|def|for) [^\n]{1,200}:", text) and likeness(text, clues) >= 0.2:
             lower = posixpath.basename(name).lower()

@@ -43,18 +43,14 @@ def score(
 
 
 def _in_order(findings: list[Finding], rules: tuple[Rule, ...]) -> list[Finding]:
-    """Most important first: each failed rule's first error, then the other errors, then warnings."""
+    """Errors in the order of the rules, then warnings, with only a few of any one kind."""
     position = {rule.id: number for number, rule in enumerate(rules)}
-    of_rule: Counter[object] = Counter()
-    of_code: Counter[object] = Counter()
-    ranked = []
+    kinds: Counter[object] = Counter()
+    kept = []
     for finding in findings:
-        of_code[finding.rule, finding.code] += 1
-        if of_code[finding.rule, finding.code] <= _MOST_OF_A_CODE:
-            of_rule[finding.rule, finding.level] += 1
-            later = of_rule[finding.rule, finding.level] > 1
-            ranked.append(((finding.level == "warning", later, position[finding.rule]), finding))
-    return [finding for _, finding in sorted(ranked, key=lambda pair: pair[0])]
+        kinds[finding.rule, finding.code] += 1
+        kept += [finding] * (kinds[finding.rule, finding.code] <= _MOST_OF_A_CODE)
+    return sorted(kept, key=lambda finding: (finding.level == "warning", position[finding.rule]))
 
 
 def _presented(finding: Finding, marks: Marks, script: str | None, files: Mapping[str, bytes]) -> Finding:

@@ -48,8 +48,12 @@ def _chains(text: str, pieces: list[re.Match[str]], mask: str, guessed: str) -> 
 
     for layout, links in groupby(range(len(pieces) - 1), link):
         indexes = list(links)
-        if layout and HIDDEN in (board := _board(pieces[indexes[0] : indexes[-1] + 2], mask, layout)).cells:
-            yield board
+        chain = pieces[indexes[0] : indexes[-1] + 2]
+        # A word at either end may be a label that happens to use only guessed letters.
+        starts, ends = ({0, int(len(piece[0]) > 1 and mask not in piece[0])} for piece in (chain[0], chain[-1]))
+        for part in (chain[start : len(chain) - end] for start in starts for end in ends):
+            if layout and len(part) > 1 and HIDDEN in (board := _board(part, mask, layout)).cells:
+                yield board
 
 
 @functools.lru_cache(maxsize=256)
@@ -89,18 +93,34 @@ def _lengths(board: Board, guessed: str) -> set[int]:
     return {len(board.cells) - len(label)} | ({len(board.cells)} if len(label) == 1 else set())
 
 
-def _completed(text: str, last: Board, guessed: str) -> Board | None:
-    """The board with nothing hidden any more, which looks like any other word."""
+def _completed(text: str, last: Board, last_text: str, since: str) -> Board | None:
+    """A board with nothing hidden looks like any other word, so it must stand where the last one stood."""
     gap = {"plain": "", "spaced": f"(?:{_GAP.pattern})?", "lines": r"\s+"}[last.layout]
-    unshown = "".join(set(guessed) - last.letters)
-    if not unshown:
-        unshown = guessed
-    pattern = gap.join(f"[{unshown}]" if cell == HIDDEN else cell for cell in last.cells)
-    matches = list(re.finditer(rf"(?<![a-z*]){pattern}(?![a-z*])", text, re.IGNORECASE | re.ASCII))
+    cells = gap.join(f"[{since}{''.join(last.letters)}]" if cell == HIDDEN else cell for cell in last.cells)
+    before, after = last_text[: last.start][-1:], last_text[last.end :][:1]
+    opening = re.escape(before) if before.strip() else r"(?<!\S)" if before == " " else "^"
+    closing = re.escape(after) if after.strip() else r"(?!\S)"
+    matches = list(re.finditer(f"{opening}((?a:{cells})){closing}", text, re.IGNORECASE | re.MULTILINE))
     if not matches:
         return None
-    match = matches[-1]
-    return last._replace(cells=re.sub("[^a-z]", "", match[0].lower()), start=match.start(), end=match.end())
+    found = matches[-1]
+    return last._replace(cells=re.sub("[^a-z]", "", found[1].lower()), start=found.start(1), end=found.end(1))
+
+
+def _follows_from(board: Board, last: Board | None, since: str) -> bool:
+    """Whether it is the last board with only the guesses since then filled in."""
+    earlier = last.cells if last else HIDDEN * len(board.cells)
+    return all(now == was or (was == HIDDEN and now in since) for now, was in zip(board.cells, earlier, strict=False))
+
+
+def starts_afresh(text: str, last: Board, last_text: str, guesses: str) -> bool:
+    """Whether the text ends with a new, blank board in place of the last one."""
+    standing = {b.cells for b in _lookalikes(last_text, guesses[:-1]) if b.end != last.end and b.layout == last.layout}
+    drawn = [b for b in _lookalikes(text, guesses) if (b.mask, b.layout) == (last.mask, last.layout)]
+    newest = next((board for board in reversed(drawn) if board.cells not in standing), None)
+    if newest is None or newest.letters:
+        return False
+    return bool(last.letters) or len(newest.cells) != len(last.cells)
 
 
 def follow(texts: Sequence[str], guesses: str, lexicon: Lexicon, length: int | None = None) -> list[Board | None]:
@@ -115,8 +135,18 @@ def follow(texts: Sequence[str], guesses: str, lexicon: Lexicon, length: int | N
     }
 
     def track(style: tuple[str, str, int]) -> list[Board | None]:
-        same = ([_trimmed(b, style[2]) for b in boards if (b.mask, b.layout) == style[:2]] for boards in turns)
-        return [max(filter(None, boards), key=lambda b: (len(b.letters), b.end), default=None) for boards in same]
+        found: list[Board | None] = []
+        last, seen_at = None, 0
+        for number, boards in enumerate(turns):
+            same = filter(
+                None, (_trimmed(board, style[2]) for board in boards if (board.mask, board.layout) == style[:2])
+            )
+            ranked = [(_follows_from(b, last, guesses[seen_at:number]), len(b.letters), b.end, b) for b in same]
+            follows, _, _, board = max(ranked, default=(False, 0, 0, None))
+            # A word and its full stop pass for a board of dots, so such a board must also make sense.
+            found.append(board if follows or style[0] in "*__" or (board and board.cells.count(HIDDEN) > 1) else None)
+            last, seen_at = (found[-1], number) if found[-1] else (last, seen_at)
+        return found
 
     def merit(boards: list[Board | None]) -> tuple[int, ...]:
         seen = [board for board in boards if board]
@@ -137,12 +167,13 @@ def follow(texts: Sequence[str], guesses: str, lexicon: Lexicon, length: int | N
     model = next((board for board in best or () if board), None)
     if best is None or model is None or not _is_credible(best, model, lexicon):
         return [None] * len(texts)
-    last = None
+    last, seen_at = None, 0
     for number, boards in enumerate(turns):
-        guessed = guesses[:number]
-        if best[number] is None:
-            best[number] = _stand_in(boards, model, guessed) or (last and _completed(texts[number], last, guessed))
-        last = best[number] or last
+        board = best[number] or _stand_in(boards, model, guesses[:number])
+        if board is None and last:
+            board = _completed(texts[number], last, texts[seen_at], guesses[seen_at:number])
+        best[number] = board
+        last, seen_at = (board, number) if board else (last, seen_at)
     return best
 
 
@@ -156,6 +187,8 @@ def _is_credible(boards: list[Board | None], model: Board, lexicon: Lexicon) -> 
 def _stand_in(boards: Sequence[Board], model: Board, guessed: str) -> Board | None:
     """A board that is drawn another way in this turn, or has another length."""
     for board in reversed(boards):
+        if board.mask not in "*__-":
+            continue
         telling = bool(board.letters) and board.letters <= set(guessed)
         if len(board.cells) == len(model.cells) and (telling or not guessed):
             return board

@@ -50,7 +50,9 @@ def _other_prompt(ask: Stretch, board: Board | None, prompt: str) -> tuple[int, 
     start, line = questions.last_line(ask.turns[-1].text)
     start += ask.last_turn_at
     if matches and (matches[-1].end() > start or (board and board.end > start)):
-        start, line = matches[-1].start(), matches[-1][0]
+        start = matches[-1].start()
+        stop = board.start if board and board.start > start else len(ask.text)
+        line = ask.text[start : max(stop, matches[-1].end())].partition("\n")[0]
         before = ask.text[max(ask.text.rfind("\n", 0, start) + 1, board.end if board else 0) : start]
         if not any(map(str.isalnum, before)):
             start, line = start - len(before.lstrip()), before.lstrip() + line
@@ -69,6 +71,12 @@ def _other_prompt(ask: Stretch, board: Board | None, prompt: str) -> tuple[int, 
     place = ask.printed_at(start + len(line) - 1) if line.strip() else None
     actual = quoted(line) if line.strip() else "nothing"
     return start, say(code, place or ask.turns[-1].asked_at, quoted(prompt), actual, prompt=quoted(prompt), what=what)
+
+
+def _earlier(board: Board) -> str:
+    """A pattern for this board, or an earlier state of it that shows a letter."""
+    cells = "".join(r"\*" if cell == HIDDEN else f"[*{cell}]" for cell in board.cells)
+    return rf"(?<![a-z*])(?=\**[a-z]){cells}(?![a-z*])"
 
 
 def _asks(line: str) -> bool:
@@ -110,8 +118,17 @@ def _check_board(ask: Stretch, board: Board | None, prompt_at: int, number: int)
         return
     if between := text[end:prompt_at].strip():
         where = ask.printed_at(text.index(between, end))
-        yield say("text-after-board", where, f"{wanted}, then the prompt", f"{quoted(between)} between them")
+        first, _, rest = between.partition("\n")
+        yield say(
+            "text-after-board",
+            where,
+            f"{wanted}, then the prompt",
+            f"{quoted(first + ' ...' * bool(rest))} between them",
+        )
     star = text.find(HIDDEN, ask.last_turn_at, board.start)
     if star >= 0:
         line = text[text.rfind("\n", 0, star) + 1 :].partition("\n")[0]
-        yield say("stray-star", ask.printed_at(star), f"no * except in {wanted}", quoted(line))
+        if board.letters and HIDDEN in board.cells and re.search(_earlier(board), line.lower()):
+            yield say("board-twice", ask.printed_at(star), f"{wanted} once", f"{quoted(line)} as well")
+        else:
+            yield say("stray-star", ask.printed_at(star), "no * outside the word", f"{quoted(line)} before the word")

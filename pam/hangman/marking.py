@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pam.files import decode
-from pam.hangman import odds, players, protocol, scouting, solver, wordlist
+from pam.hangman import odds, players, pointers, protocol, scouting, solver, wordlist
 from pam.hangman.audit import Auditor, Report
 from pam.hangman.solver import HIDDEN
 from pam.hangman.steering import Distribution
 from pam.hangman.table import Fixture, Game, Table
 from pam.hangman.wording import say
 from pam.results import Finding
-from pam.runner.diagnosis import quoted
+from pam.runner.diagnosis import at, quoted
 from pam.runner.marking import Marks
 from pam.runner.transcript import Place
 
@@ -130,9 +130,10 @@ class Marker:
 
     def _add(self, finding: Finding, game: Game) -> None:
         """The same fault on the same line is one finding, however many games show it."""
-        key = finding.rule, finding.code, finding.file, finding.line
+        key = "pause" if finding.code.startswith("pause-") else finding.code, finding.file, finding.line
         if key not in self._findings:
-            self._findings[key] = replace(finding, game=game.id)
+            place = pointers.likely_cause(finding, game, self._table.runner.program)
+            self._findings[key] = replace(finding, game=game.id, **at(place))
             self._marks.transcripts.setdefault(game.id, game.transcript.shown())
 
     def _record(self, game: Game) -> None:
@@ -161,8 +162,8 @@ class Marker:
             yield say("no-guess", place, quoted(self._settings.prompt), actual, prompt=quoted(self._settings.prompt))
         if game.listed_word and game.listed_word not in lexicon:
             whole = next((word for word in lexicon.words if game.listed_word in (word[:-1], word[1:])), None)
-            wanted = f"a word from the list, such as {quoted(whole)}" if whole else "a word from the list"
-            yield say("word-not-in-list", opened_at, wanted, quoted(game.listed_word))
+            code, wanted = ("word-cut", quoted(whole)) if whole else ("word-not-in-list", "a word from the list")
+            yield say(code, opened_at, wanted, quoted(game.listed_word))
 
     def _take_report(self, report: Report) -> None:
         marks = self._marks
@@ -195,13 +196,15 @@ class Marker:
         codes = {finding.code for finding in findings}
         echoes = {
             "hit-costs-life": {"too-few-lives", "win-called-loss"},
-            "words-pasted": {"word-not-in-list"},
+            "words-pasted": {"word-not-in-list", "word-cut"},
+            "word-cut": {"word-not-in-list"},
             "newline-in-word": {"never-complete"},
             "letter-partly-shown": {"never-complete"},
             "starts-again": {"too-many-lives"} if "last-life" in self._seen else set(),
         }
         dropped = set().union(*(echoes.get(code, ()) for code in codes))
-        return [finding for finding in findings if finding.code not in dropped]
+        distinct = {(f.code, f.file, f.line): f for f in reversed(findings) if f.code not in dropped}
+        return list(reversed(distinct.values()))
 
     def _count(self, battery: list[Game], report: Report) -> None:
         marks, tolerated = self._marks, self._settings.tolerate
@@ -216,7 +219,7 @@ class Marker:
             codes = {f.code for f in self._faults(game) if f.level == "error" and f.code not in tolerated}
             if name := protocol.error_name(game, codes):
                 marks.errors.append(name)
-            elif "win" in game.ruling.seen or (not game.word and game.reading.closes_with_win):
+            elif "win" in game.ruling.seen or ("loss" not in game.ruling.seen and game.reading.closes_with_win):
                 marks.wins += 1
             else:
                 marks.losses += 1

@@ -9,7 +9,7 @@ from pam.hangman import boards, wordlist
 from pam.runner.transcript import Place, Turn
 from pam.settings import Settings
 
-_YES_NO = re.compile(r"\by(es)?\W{1,4}(or\W+)?no?\b|\b(would|do|shall) (you|we)\b.*\?")
+_YES_NO = re.compile(r"\by(es)?\W{1,4}(or\W+)?no?\b|[(\[]\w{1,4} ?/ ?n\w{0,3}[)\]]|\b(would|do|shall) (you|we)\b.*\?")
 _AGAIN = re.compile(r"\b(play|go|start)\b.*\bagain\b|another (game|round|go|word)|\breplay|\brestart|new game|^again")
 _PRESS = re.compile(r"^\W*(press|hit)\b(?!.*\bletter)|\b(enter|return|any key)\W* to \w")
 _OTHER = re.compile(r"\b(name|ready|difficulty|how many|how old|file ?name)\b|\b1\b.*\b2\b.*\bword")
@@ -17,6 +17,7 @@ _GUESS = re.compile(r"\b(letters?|guess|character|char|alphabet)\b")
 _ASKS_FOR_LETTER = re.compile(r"^\W*(what|which) (\w+ )?letter|\b(guess|enter|type|pick|choose) an? (\w+ )?letter")
 _MENU = re.compile(r"\b(menu|option|choice|choose|select|level|mode|continue|start|begin|category)\b")
 _OPTION = re.compile(r"(?<![\w/])[\[(]?(\d|[a-z])[\]).:=]\W*([a-z][a-z ]*)|\b(\d|[a-z])'? (?:to|for) ([a-z]+)")
+_DETOUR = re.compile(r"\b(whole|entire|full|the) word\b|\b(hint|clue|solve|give up|quit)\b")
 _LEAVE = re.compile(r"quit|exit|stop|leave|\bno\b|\bend\b")
 _NOT_WORDS = re.compile(r"\S*[*_]\S*|\d+|\b\w\b|[^\w\s]")
 
@@ -83,6 +84,8 @@ def answers(turn: Turn, stage: Stage, settings: Settings) -> list[str]:
     leaving = [choice for choice, label in options if _LEAVE.search(label)]
     playing = [choice for choice, label in options if re.search("play|start|new|letter|begin", label)]
     agree, decline = (["yes", "y"], ["no", "n"]) if re.search(r"\byes\b", question) else (["y", "yes"], ["n", "no"])
+    if pair := re.search(r"[(\[](\w{1,4}) ?/ ?(n\w{0,3})[)\]]", question):  # Its own words, in any language.
+        agree, decline = [pair[1], *agree], [pair[2], *decline]
     if stage == "after":
         tries = [*(() if _YES_NO.search(question) else leaving), *decline, "q", "quit", "exit", "0", ""]
     elif re.search(r"how many (lives|guesses|tries|attempts)", question):
@@ -91,7 +94,7 @@ def answers(turn: Turn, stage: Stage, settings: Settings) -> list[str]:
         tries = [wordlist.FILE_NAME]
     elif _YES_NO.search(question):
         go_on = stage == "before" or re.search("continue|keep|go on|carry on|letter", question)
-        tries = [*agree, "Y", *decline, "1"] if go_on else [*decline, *agree]
+        tries = [*agree, "Y", *decline, "1"] if go_on and not _DETOUR.search(question) else [*decline, *agree]
     elif _PRESS.search(question) and not playing:
         tries = ["", "y", "1"]
     else:

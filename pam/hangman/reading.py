@@ -141,18 +141,13 @@ class Reading:
         """Words alone prove nothing ("one more and you lose"): the board must have started afresh too."""
         if any(questions.asks_to_play_again(turn) for turn in stretch.turns[:-1]):
             return True
-        last = next((board for board in reversed(self.boards) if board), None)
+        shown = [number for number, board in enumerate(self.boards) if board]
+        last = self.boards[shown[-1]] if shown else None
         if last is None or not (self._says_ending(stretch.text) or LIKE_AN_ENDING.search(stretch.text)):
             return False
         if LIKE_AN_ENDING.findall(stretch.text) == LIKE_AN_ENDING.findall(self.asks[-1].text) != []:
             return False  # It says so every turn.
-        (now,) = boards.follow([stretch.text], "", self.lexicon)
-        if now is None or now.letters or (now.mask, now.layout) != (last.mask, last.layout):
-            return False
-        still_there = boards.follow([stretch.text], "", self.lexicon, len(last.cells))[0]
-        if last.letters:
-            return still_there is None or not still_there.letters or still_there.end < now.end
-        return len(self.guesses) >= self.settings.lives and still_there is None
+        return boards.starts_afresh(stretch.text, last, self.asks[shown[-1]].text, self.guesses)
 
     @property
     def knowledge(self) -> Knowledge:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from pam.hangman import display
+from pam.hangman.questions import squeezed
 from pam.hangman.reading import LIKE_AN_ENDING, Reading
 from pam.hangman.solver import HIDDEN, masked
 from pam.hangman.wording import count, say
@@ -37,7 +38,7 @@ def _judge_play(reading: Reading, end: End, word: str) -> Ruling:
     if not word.strip(HIDDEN + "\n"):
         return ruling  # Nothing ever shows, so right and wrong guesses cannot be told apart.
     guesses, lives = reading.guesses, reading.settings.lives
-    ended = end.kind == "exit" or bool(reading.restart) or (bool(reading.closing.turns) and _asks_after(reading))
+    ended = end.kind == "exit" or bool(reading.restart) or _first_farewell(reading) is not None
     letters, misses, too_many = set(word), 0, False
     for number, letter in enumerate(guesses, 1):
         misses += letter not in word
@@ -72,6 +73,7 @@ def _judge_play(reading: Reading, end: End, word: str) -> Ruling:
     elif _says(reading, reading.settings.win_message) and not _says(reading, reading.settings.lose_message):
         if not fault:
             _judge_ending(reading, ruling, word, won=False)
+            ruling.seen.discard("loss")
     elif not unsure:
         actual = f"it ended after {count(misses, 'wrong guess', 'wrong guesses')} and {len(guesses) - misses} right"
         code = "hit-costs-life" if guesses[-1] in word else "too-few-lives"
@@ -81,10 +83,10 @@ def _judge_play(reading: Reading, end: End, word: str) -> Ruling:
     return ruling
 
 
-def _asks_after(reading: Reading) -> bool:
-    return any(stage == "after" and turn is reading.closing.turns[-1] for turn, stage in reading.pauses[-1:]) or any(
-        stage == "after" and turn is reading.closing.turns[0] for turn, stage in reading.pauses
-    )
+def _first_farewell(reading: Reading) -> int | None:
+    """Which of the closing turns first asks a question after the game."""
+    asked = [id(turn) for turn, stage in reading.pauses if stage == "after"]
+    return next((number for number, turn in enumerate(reading.closing.turns) if id(turn) in asked), None)
 
 
 def _lost_but_unclear(reading: Reading) -> bool:
@@ -120,58 +122,59 @@ def _wrong_board(reading: Reading, word: str) -> Finding | None:
                 code = "letter-partly-shown"
             else:
                 code = "letter-forgotten" if letter in before else "letter-not-shown"
-            return say(code, place, f"{quoted(wanted)} for {quoted(word)}", quoted(cells), letter=quoted(letter))
+            return say(
+                code,
+                place,
+                f"{quoted(wanted)} for {quoted(word)}",
+                quoted(ask.text[board.start : board.end]),
+                letter=quoted(letter),
+            )
         before = cells
     return None
 
 
 def _closing_text(reading: Reading) -> str:
-    """What follows the last guess, up to any other question or new game."""
-    turns = reading.closing.turns
-    first_after = next(
-        (n for n, turn in enumerate(turns) if any(t is turn and s == "after" for t, s in reading.pauses)), None
-    )
-    if first_after is not None and any(
-        message.lower() in turn.text.lower()
-        for turn in turns[: first_after + 1]
-        for message in (reading.settings.win_message, reading.settings.lose_message)
-    ):
-        return "\n".join(turn.text for turn in turns[: first_after + 1])
-    return reading.closing.text
+    """What follows the last guess. Once an ending is printed, what answers a later question does not count."""
+    settings, farewell = reading.settings, _first_farewell(reading)
+    text = "\n".join(turn.text for turn in reading.closing.turns[: None if farewell is None else farewell + 1])
+    has_ending = settings.win_message.lower() in text.lower() or settings.lose_message.lower() in text.lower()
+    return text if has_ending else reading.closing.text
 
 
 def _says(reading: Reading, message: str) -> bool:
     return _find(reading, message) is not None
 
 
-def _find(reading: Reading, message: str) -> int | None:
-    """Where the closing text says a message. Lines that every turn repeats, such as the rules, say nothing."""
+def _find(reading: Reading, message: str, *, unwanted: bool = False) -> int | None:
+    """Where the closing text says a message.
+
+    A line that every turn repeats, such as the rules, says nothing. Nor is a longer line held against the program
+    if it was printed during the game too, as "One more miss and you lose" is.
+    """
     settings = reading.settings
-    other = settings.lose_message if message == settings.win_message else settings.win_message
-    offset = 0
+    other = (settings.lose_message if message == settings.win_message else settings.win_message).lower()
+    message, offset = message.lower(), 0
     for line in _closing_text(reading).split("\n"):
-        lower = line.lower()
-        if message.lower() in other.lower():  # One message may hold the other.
-            lower = lower.replace(other.lower(), "")
-        if message.lower() in lower and not _is_standing_text(reading, line):
-            return offset + lower.index(message.lower())
+        lower = line.lower().replace(other, "") if message in other else line.lower()  # One may hold the other.
+        if message in lower:
+            before = [line in ask.text.split("\n") for ask in reading.asks[: 1 if reading.restart else None]]
+            is_remark = any(before) and other not in lower and len(squeezed(lower)) > len(squeezed(message)) + 4
+            if not all(before) and not (unwanted and is_remark):
+                return offset + lower.index(message)
         offset += len(line) + 1
     return None
-
-
-def _is_standing_text(reading: Reading, line: str) -> bool:
-    standing = reading.asks[:1] if reading.restart else reading.asks
-    return all(line in ask.text.split("\n") for ask in standing)
 
 
 def _judge_ending(reading: Reading, ruling: Ruling, word: str, *, won: bool) -> None:
     settings, closing = reading.settings, reading.closing
     right, wrong = (settings.win_message, settings.lose_message)[:: 1 if won else -1]
     ruling.seen.add("win" if won else "loss")
-    wrong_at = _find(reading, wrong)
+    wrong_at = _find(reading, wrong, unwanted=_says(reading, right))
     if wrong_at is not None:
         code = "both-endings" if _says(reading, right) else "win-called-loss" if won else "loss-called-win"
-        state = f"{quoted(right)} alone, as the word stood at {quoted(masked(word, reading.guesses))}"
+        lives_left = sum(letter not in word for letter in reading.guesses) < settings.lives and not won
+        due = "another prompt" if lives_left else f"{quoted(right)} alone"
+        state = f"{due}, as the word stood at {quoted(masked(word, reading.guesses))}"
         ruling.findings.append(say(code, closing.printed_at(wrong_at), state, quoted(_closing_text(reading).strip())))
     elif not _says(reading, right):
         place, line, likeness = max(_closing_lines(reading, right), key=lambda found: found[2], default=(None, "", 0.0))

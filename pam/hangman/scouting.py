@@ -135,8 +135,9 @@ class SourceFinder:
         for game in games:
             word = game.listed_word
             if word and word not in self._others and (word in lexicon or word in usual or not source.opened_at):
-                place = self._pasted_at(word) or source.opened_at
-                source.faults.append((say("words-pasted", place, "a word from the file", quoted(word)), game))
+                source.faults.append(
+                    (say("words-pasted", source.opened_at, "one of the other words", quoted(word)), game)
+                )
                 return
         if not any(game.reading.asks for game in games) or all(
             game.transcript.end.error == "KeyError" for game in games
@@ -147,13 +148,3 @@ class SourceFinder:
                 source.faults.append(
                     (say("other-list-fails", end.place or source.opened_at, "a game", actual), games[0])
                 )
-
-    def _pasted_at(self, word: str) -> Place | None:
-        pattern = re.compile(rb"\b" + word.encode() + rb"\b", re.IGNORECASE)
-        program = self._table.runner.program
-        for name in sorted(program.files, key=lambda name: name != program.script):
-            if name == program.script or name.endswith(".py"):
-                for number, line in enumerate(program.files[name].splitlines(), 1):
-                    if pattern.search(line) and not line.lstrip().startswith(b"#"):
-                        return Place(name, number)
-        return None

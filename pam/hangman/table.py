@@ -157,8 +157,9 @@ class Table:
             readings.append(again)
             board, tried = combine(readings)
             if tried <= known.tried:  # The game ended at once, or shows no board after a wrong guess.
-                if len(again.guesses) == 1 and not (board or "").strip(HIDDEN) and again.closes_with_win:
-                    return again.guesses * len(board or "")
+                one_letter = again.guesses * len(board or "")
+                if len(again.guesses) == 1 and (one_letter in lexicon or board == HIDDEN):
+                    return one_letter
                 if transcript.end.is_bad:
                     break
                 tried |= {again.guesses[0]} if len(again.guesses) == 1 else set(again.guesses[:-1])
@@ -171,7 +172,11 @@ def _completed_by_last_guess(reading: Reading, transcript: Transcript) -> str | 
     if board is None or len(reading.guesses) != len(reading.asks) or transcript.end.kind == "crash":
         return None
     word = board.cells.replace(HIDDEN, reading.guesses[-1])
-    return word if word in reading.lexicon and masked(word, reading.guesses[:-1]) == board.cells else None
+    earlier = reading.guesses[:-1]
+    if word not in reading.lexicon or masked(word, earlier) != board.cells:
+        return None
+    # Among rhymes, the last guess may as well have been the last miss.
+    return word if reading.lexicon.fitting(board.cells, earlier).size == 1 else None
 
 
 def _best_word(known: Knowledge, lexicon: Lexicon, *, reads_list: bool) -> str | None:

@@ -15,7 +15,7 @@ class Wording(NamedTuple):
 
 
 _COPY_PROMPT = "Write input({prompt})."
-_COUNT = "Count only wrong guesses, and check the number that your loop starts from and stops at."
+_COUNT = "Check the number that your count starts from and stops at, and that only a wrong guess changes it."
 _PLAIN_OPEN = 'Keep the list beside your script and write open("word_list.txt").'
 
 WORDINGS = {
@@ -65,11 +65,14 @@ WORDINGS = {
     ),
     "text-after-board": Wording(
         "board", "Other text comes between the word and the prompt.",
-        "Print this before the word, so that the word is the last thing before the prompt.",
+        "Remove it or print it earlier, so that the word is the last thing before the prompt.",
+    ),
+    "board-twice": Wording(
+        "board", "The word is shown twice between two guesses.", "Print it in one place only: just before the prompt."
     ),
     "stray-star": Wording(
         "board", "This prints a * besides the word just before the prompt.",
-        "Show the word once for each guess, and decorate with another symbol, such as = or -.",
+        "Decorate with another symbol, such as = or -, and show the word only once.",
     ),
     "letter-not-shown": Wording(
         "reveal", "The correct guess {letter} is not shown in the word.",
@@ -77,7 +80,7 @@ WORDINGS = {
     ),
     "letter-partly-shown": Wording(
         "reveal", "The letter {letter} is in the word more than once, but not every place is shown.",
-        "Go through every position of the word. index() and find() give only the first.",
+        "Go through every position of the word, first to last. If you use index() or find(), they give only one.",
     ),
     "letter-forgotten": Wording(
         "reveal", "The letter {letter} was shown and is now hidden again.",
@@ -129,6 +132,10 @@ WORDINGS = {
         "words", "Your game can use a word that is not in word_list.txt.",
         "Use each line of the file as it is, less its newline, and add no words of your own.",
     ),
+    "word-cut": Wording(
+        "words", "Your game cuts a letter off the word.",
+        "Remove only the newline from each line, for example with strip().",
+    ),
     "list-not-split": Wording(
         "words", "Your game uses the whole of word_list.txt as one word.",
         "The file has one word on each line. Split it into lines first.",
@@ -152,7 +159,7 @@ WORDINGS = {
     "same-word": Wording("uniform", "Your game always chooses {word}.", "{advice}"),
     "word-never-drawn": Wording(
         "uniform", "{words} {never}.",
-        "Make the choice cover the whole list. Positions run from 0 to len(words) - 1.",
+        "Check that every line gets into your list, and that the choice covers positions 0 to len(words) - 1.",
     ),
     "uneven-draw": Wording(
         "uniform", "{likely} {ratio} {unlikely}.", "Choose once, from the whole list, with each word in it once."

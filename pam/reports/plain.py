@@ -42,7 +42,8 @@ def skip_reason(rule: Rule) -> str:
 def remarks(result: Result) -> list[str]:
     """How the grade was reached."""
     games = result.wins + result.losses + len(result.errors)
-    battery = f"{games} games: {result.wins} won, {result.losses} lost, {len(result.errors)} broke a rule."
+    spoiled = f", and {len(result.errors)} were spoiled by a fault" * bool(result.errors)
+    battery = f"Of its first {games} games PAM won {result.wins} and lost {result.losses}{spoiled}."
     return [
         *[battery] * bool(games and result.script),
         *([result.audit.summary] if result.audit else []),

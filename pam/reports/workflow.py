@@ -40,11 +40,13 @@ def score_notices(points: int, max_points: int) -> str:
 
 
 def annotations(result: Result) -> str:
-    """Findings come most important first, and GitHub keeps only the first ten of a level."""
+    """GitHub keeps only the first ten of a level, so each failed rule's first error goes before any second one."""
+    firsts = {(finding.rule, finding.level): finding for finding in reversed(result.findings)}
+    ranked = sorted(result.findings, key=lambda f: (f.level == "warning", firsts[f.rule, f.level] is not f))
     rules = {rule.id: rule for rule in result.rules}
     used: Counter[str] = Counter()
     lines = []
-    for finding in result.findings:
+    for finding in ranked:
         used[finding.level] += 1
         rule = rules[finding.rule]
         title = f"{rule.title} ({rule.points}/{rule.max_points})" if finding.level == "error" else "No points lost"

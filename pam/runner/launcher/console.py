@@ -19,7 +19,7 @@ _announced = False
 
 class _Device(io.RawIOBase):
     def __init__(self, number: int, name: str) -> None:
-        self.number, self.name = number, name
+        self.number, self.name, self.flushes = number, name, 0
 
     def fileno(self) -> int:
         return self.number
@@ -43,7 +43,8 @@ class _Device(io.RawIOBase):
         return len(data)
 
     def flush(self) -> None:
-        if wire.eager:
+        self.flushes += 1
+        if wire.eager and self.flushes < 2000:  # Past that it is a flood, which should reach its limit quickly.
             wire.flush()
 
 

@@ -1,0 +1,135 @@
+"""Time whole `pam` processes beside the baseline. docs/performance.md has the current figures."""
+
+import argparse
+import itertools
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+
+from pam.runner.pool import cores
+
+ROOT = Path(__file__).resolve().parent.parent
+CASES = ROOT / "tests/submissions/basic"
+PLAIN = CASES / "ok-plain/Doe_J_Hangman.py"
+PAM = [Path(sys.executable).with_name("pam")]
+BASELINE = [sys.executable, ROOT / "benchmarks/baseline.py", PLAIN]
+
+
+def seconds(command: list, runs: int = 1, statuses: tuple = (0,)) -> float:
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        ran = subprocess.run(command, capture_output=True, text=True)
+        times.append(time.perf_counter() - start)
+        if ran.returncode not in statuses:
+            sys.exit(f"{command} failed:\n{ran.stdout}{ran.stderr}")
+    return statistics.median(times)
+
+
+def watched(command: list, every: float) -> tuple[float, float]:
+    """Seconds, and the peak of the megabytes resident in all its processes together."""
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        try:
+            peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]))
+        except psutil.Error:
+            continue
+        time.sleep(every)
+    if process.returncode > 1:
+        sys.exit(f"{command} failed")
+    return time.perf_counter() - start, peak / 2**20
+
+
+def row(name: str, value: float, baseline: float) -> None:
+    print(f"{name:<52} {value:7.2f} s  {value / baseline:6.3f} of the baseline", flush=True)
+
+
+def one(folder: Path) -> None:
+    baseline = seconds(BASELINE, 3)
+    row("baseline", baseline, baseline)
+    row("correct game, exact audit (median of 9)", seconds([*PAM, "grade", PLAIN], 9), baseline)
+    row("correct game, sampled audit (median of 3)", seconds([*PAM, "grade", CASES / "ok-shuffle"], 3), baseline)
+    words = (ROOT / "word_list.txt").read_text().split()
+    for size in (1000, 10000):
+        pairs = itertools.islice(itertools.product(words, words), size)
+        (folder / "words.txt").write_text("".join(f"{second}{first[:4]}{first[-2:]}\n" for first, second in pairs))
+        row(
+            f"list of {size:,} words (median of 3)",
+            seconds([*PAM, "grade", PLAIN, "--word-list", folder / "words.txt"], 3),
+            baseline,
+        )
+    names = json.loads((CASES / "expected.json").read_text())
+    times = {name: seconds([*PAM, "grade", CASES / name], statuses=(0, 1)) for name in names}
+    row(f"median of the {len(times)} basic cases", statistics.median(times.values()), baseline)
+    row(f"slowest of them, {max(times, key=times.get)}", max(times.values()), baseline)
+    for name in ("ok-plain", "ok-shuffle", "half-list-by-secrets"):
+        print(f"peak memory, {name}: {watched([*PAM, 'grade', CASES / name], 0.01)[1]:.0f} MB")
+
+
+def classes(folder: Path, sizes: list[int]) -> None:
+    start = time.perf_counter()
+    with ThreadPoolExecutor(cores()) as threads:
+        list(threads.map(seconds, [BASELINE] * 2 * cores()))
+    each = (time.perf_counter() - start) / (2 * cores())
+    print(f"baseline, one script on each core at a time: {each:.2f} s a script, from {2 * cores()} scripts")
+    for size in sizes:
+        for number in range(size):
+            repository = folder / f"class-{size}/student-{number}"
+            repository.mkdir(parents=True)
+            (repository / PLAIN.name).write_text(f"{PLAIN.read_text()}# {number}\n")
+        command = [*PAM, "batch", folder / f"class-{size}", "--out", folder / f"marks-{size}"]
+        took, peak = watched(command, 0.5)
+        row(f"class of {size:,}, peak {peak:.0f} MB", took, each * size)
+        row("  again, with nothing changed", seconds(command), each * size)
+
+
+def image(folder: Path) -> None:
+    """On the stand-in base of .ci/stand-in-base."""
+    podman, base = ["podman", "--runtime", "runc"], "localhost/pam-stand-in"
+    options = [
+        "--no-cache",
+        "--network",
+        "none",
+        "--build-arg",
+        f"BASE={base}",
+        "-v",
+        f"{ROOT}/.tools/wheels:/wheels:ro",
+    ]
+    print(f"build: {seconds([*podman, 'build', *options, '-t', 'pam-benchmark', ROOT]):.1f} s")
+    for name in (base, "pam-benchmark"):
+        size = subprocess.check_output([*podman, "image", "inspect", "--format", "{{.Size}}", name])
+        print(f"size of {name}: {int(size) / 2**20:.0f} MB")
+    (folder / PLAIN.name).write_text(PLAIN.read_text())
+    limits = ["--ulimit", "nofile=1024:1024", "--ulimit", "nproc=4096:4096", "--network", "none"]
+    run = [
+        *podman,
+        "run",
+        "--rm",
+        *limits,
+        "-v",
+        f"{folder}:/github/workspace",
+        "-w",
+        "/github/workspace",
+        "pam-benchmark",
+    ]
+    print(f"container start to result (median of 5): {seconds(run, 5):.2f} s")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", nargs="?", choices=("one", "class", "image"), default="one")
+    parser.add_argument("--sizes", nargs="+", type=int, default=[200, 2000], help="of the classes")
+    arguments = parser.parse_args()
+    print(f"{cores()} cores, Python {sys.version.split()[0]}, {os.uname().sysname} {os.uname().machine}")
+    with tempfile.TemporaryDirectory() as temporary:
+        parts = {"one": one, "class": lambda folder: classes(folder, arguments.sizes), "image": image}
+        parts[arguments.part](Path(temporary))

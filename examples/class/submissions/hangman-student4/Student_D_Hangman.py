@@ -1,0 +1,24 @@
+import random
+
+with open("word_list.txt") as file:
+    words = file.read().split()
+word = words[random.randint(0, len(words))]
+guessed = []
+lives = 7
+
+
+def board():
+    return "".join(letter if letter in guessed else "*" for letter in word)
+
+
+while lives > 0 and "*" in board():
+    print(board())
+    guess = input("Please enter your next guess: ").lower()
+    guessed.append(guess)
+    if guess not in word:
+        lives -= 1
+
+if lives > 0:
+    print("Congratulations you win")
+else:
+    print("You lose")

@@ -1,0 +1,180 @@
+"""`pam batch`, and its report in a real browser."""
+
+import csv
+import json
+import os
+import shutil
+import signal
+import subprocess
+
+import psutil
+import pytest
+from kit import (
+    EXAMPLES,
+    FEW_WORDS,
+    PLAIN,
+    edited,
+    lines,
+    missing,
+    pam_command,
+    processes_in,
+    run_pam,
+    wait_until,
+    write,
+)
+from playwright.sync_api import sync_playwright
+
+import pam
+
+SIX_LIVES = edited(("lives = 7", "lives = 6"))
+USES_HELPER = edited(("import random", "import random\nimport art"))
+
+
+@pytest.fixture
+def batch(tmp_path):
+    write(tmp_path, {"list.txt": lines(FEW_WORDS)})
+
+    def batch(*arguments):
+        ran = run_pam("batch", *arguments, "--out", "marks", "--word-list", "list.txt", cwd=tmp_path)
+        assert ran.returncode == 0, ran.stderr
+        entries = json.loads((tmp_path / "marks/results.json").read_text())["submissions"]
+        return {entry["student"]: entry["result"] and entry["result"]["points"] for entry in entries}, ran
+
+    return batch
+
+
+def test_a_flat_folder(batch, tmp_path):
+    files = {
+        "a.py": PLAIN, "b.py": USES_HELPER, "art.py": "FACE = 1", "c.py": "import a", "d.ipynb": "{}", "random.py": "1 / 0",
+        "e.py": "while True: pass", "word_list.txt": "ox\n",
+    }  # fmt: skip
+    write(tmp_path / "class", files)
+    marks, ran = batch("class")
+    assert marks == {"a": 100, "b": 100, "c": 0, "d": None, "e": 0, "random": 0}
+    assert "Not marked: d.ipynb" in ran.stderr
+    document = json.loads((tmp_path / "marks/results.json").read_text())
+    assert (document["schema"], document["passed_over"]) == ("pam/batch/v1", ["art.py", "word_list.txt"])
+
+
+def test_repositories_with_their_commits(batch, tmp_path):
+    write(
+        tmp_path / "class",
+        {"one/hangman.py": PLAIN, "two/src/hangman.py": SIX_LIVES, "three/README.md": "", "scores.csv": ""},
+    )
+    for step in ("init -q", "add .", "-c user.name=a -c user.email=a@example.com commit -qm a", "pack-refs --all"):
+        subprocess.run(["git", *step.split()], cwd=tmp_path / "class/two", check=True)
+    commit = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=tmp_path / "class/two", text=True).strip()
+    assert batch("class", "--delimiter", ";")[0] == {"one": 100, "three": 0, "two": 90}
+    header, one, _, two = (tmp_path / "marks/results.csv").read_text().splitlines()
+    assert header == (
+        "file_name;No. wins;No. losses;List of errors;Result;Probability that this result occurred by chance not error;"
+        "student;commit;points;max_points;runs;prompt;pauses;board;reveal;lives;ending;words;uniform;note"
+    )
+    assert one == "one/hangman.py;20;0;[];pass;1.0;one;;100;100;10;10;10;10;15;10;10;15;10;"
+    assert two.split(";")[6:9] == ["two", commit, "90"]
+    assert batch("class/two")[0] == {"two": 90}
+    assert batch("class/one", "class/two", "class/three")[0] == {"one": 100, "three": 0, "two": 90}
+    assert batch("class/one/hangman.py", "class/two/src/hangman.py")[0] == {"one": 100, "src": 90}
+
+
+def test_a_rerun_grades_only_what_changed(batch, tmp_path):
+    write(tmp_path / "class", {"a.py": PLAIN, "b.py": USES_HELPER, "c.py": PLAIN, "art.py": ""})
+    assert "(0 unchanged" in batch("class")[1].stdout
+    assert "(3 unchanged" in batch("class")[1].stdout
+    write(tmp_path / "class", {"art.py": "1 / 0"})
+    (tmp_path / "class/c.py").unlink()
+    marks, ran = batch("class")
+    assert (marks, "(1 unchanged" in ran.stdout) == ({"a": 100, "b": 0}, True)
+    for saved in (tmp_path / "marks/saved").iterdir():
+        saved.write_text('{"cut off')
+    assert "(0 unchanged" in batch("class")[1].stdout
+    write(tmp_path, {"list.txt": "ox\nkite\n"})
+    assert "(0 unchanged" in batch("class")[1].stdout
+
+
+def test_grade_many_agrees_with_grade(tmp_path):
+    folder = write(tmp_path, {"a.py": PLAIN, "b.py": SIX_LIVES})
+    assert [entry.result for entry in pam.grade_many(folder)] == [pam.grade(folder / name) for name in ("a.py", "b.py")]
+    with pytest.raises(pam.UsageError, match="no submissions"):
+        pam.grade_many(write(tmp_path / "empty", {}))
+
+
+@pytest.fixture
+def stuck_batch(tmp_path, open_folder):
+    """A batch that has saved one result and is in the middle of a long game."""
+    hangs = "open('running', 'w')\nwhile True: pass"
+    write(
+        tmp_path, {"class/a.py": PLAIN, "class/b.py": hangs, "class/c.py": PLAIN, "slow.yml": "limits: {seconds: 60}"}
+    )
+    command = pam_command("batch", "class", "--out", "marks", "--config", "slow.yml", "--jobs", "1")
+    process = subprocess.Popen(command, cwd=tmp_path, env=os.environ | {"TMPDIR": str(open_folder)})
+    wait_until(lambda: list(open_folder.glob("*/area/submission/running")))
+    yield process
+    process.kill()
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_batch_keeps_its_results_and_leaves_nothing_else(stuck_batch, tmp_path, open_folder, number):
+    stuck_batch.send_signal(number)
+    assert stuck_batch.wait(30) == 128 + number
+    assert len(list((tmp_path / "marks/saved").iterdir())) == 1
+    assert (processes_in(open_folder), list(open_folder.iterdir())) == ([], [])
+
+
+def test_a_worker_that_dies_costs_one_submission(stuck_batch, tmp_path, open_folder):
+    for _ in range(2):  # It is given a second chance, alone.
+        wait_until(lambda: list(open_folder.glob("*/area/submission/running")))
+        (running,) = open_folder.glob("*/area/submission/running")
+        psutil.Process(stuck_batch.pid).children()[0].kill()
+        wait_until(lambda path=running: not path.exists())
+    assert stuck_batch.wait(60) == 3
+    rows = csv.DictReader((tmp_path / "marks/results.csv").open())
+    assert [row["Result"] for row in rows] == ["pass", "not marked", "pass"]
+
+
+def test_the_report_in_a_browser(batch, tmp_path):
+    chromium = shutil.which("chromium") or shutil.which("google-chrome") or missing("Chromium")
+    shutil.copytree(EXAMPLES / "class/submissions", tmp_path / "class")
+    markup = "</pre></script><img src=x onerror=\"document.title='taken'\">"
+    write(
+        tmp_path / "class", {"=1+1<img src=x>.py": f"print({markup!r})\nraise ValueError({markup!r})", "notes.docx": ""}
+    )
+    batch("class")
+    assert (tmp_path / "marks/results.csv").read_text().splitlines()[1].startswith("'=1+1<img src=x>.py,")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium).new_page(color_scheme="light")
+        requests, errors = [], []
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto((tmp_path / "marks/report.html").as_uri())
+
+        def shown():
+            return [
+                name.removeprefix("hangman-")
+                for name in page.locator("#students tbody tr:visible th").all_inner_texts()
+            ]
+
+        assert (len(shown()), page.locator("img").count(), len(requests)) == (10, 0, 1)
+        assert page.locator(".failures tr").first.inner_text().split("\t")[::2] == [
+            "Shows the board before each prompt",
+            "3 failed, 2 not checked",
+        ]
+        page.locator("#search").focus()
+        for key in ["Tab"] * 4 + ["Enter"] * 2:  # To the Points heading, and sort downwards.
+            page.keyboard.press(key)
+        assert (shown()[:2], shown()[-1]) == (["student1", "student5"], "notes")
+        page.select_option("#filter", "!look")
+        assert sorted(shown()) == ["notes", "student2", "student6", "student7"]
+        page.select_option("#filter", "board")
+        page.fill("#search", "T3")
+        assert shown() == ["student3"]
+        page.get_by_role("link", name="hangman-student3").press("Enter")
+        assert 'print(" ".join(board()))' in page.locator("details.student[open]").inner_text()
+        for key in ("Tab", "Enter"):
+            page.keyboard.press(key)
+        assert "‹a›" in page.locator("pre:visible").inner_text()
+        assert markup in page.locator("#student-1 pre").text_content()
+        background = "getComputedStyle(document.body).backgroundColor"
+        light = page.evaluate(background)
+        page.emulate_media(color_scheme="dark")
+        assert (page.evaluate(background) != light, errors, page.title()) == (True, [], "Hangman: class report")

@@ -1,0 +1,172 @@
+"""`pam init`, and the same grade on every route."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tarfile
+
+import pytest
+import yaml
+from kit import (
+    EXAMPLES,
+    NOBODY,
+    PLAIN,
+    SCRIPT,
+    edited,
+    find_python,
+    missing,
+    run_action,
+    run_pam,
+    runs_for_nobody,
+    write,
+)
+
+COURSE = {
+    "course.yml": "lives: 6\nprompt: 'Letter? '\npoints: {words: 25}\nword_list: list.txt\n",
+    "list.txt": "ox\r\nKite\r\nsky\r\n",
+}
+
+
+def init(tmp_path, folder, *options):
+    write(tmp_path, COURSE)
+    ran = run_pam("init", folder, "--config", "course.yml", *options, cwd=tmp_path)
+    assert ran.returncode == 0, ran.stderr
+    return tmp_path / folder
+
+
+def step_of(template):
+    workflow = yaml.safe_load((template / ".github/workflows/classroom.yml").read_text())
+    assert (workflow["name"], workflow["permissions"]) == ("Autograding Tests", {"contents": "read"})
+    job = workflow["jobs"]["run-autograding-tests"]
+    assert job["timeout-minutes"] and workflow["concurrency"]["cancel-in-progress"]
+    (step,) = job["steps"]
+    return step
+
+
+def test_the_brief_and_the_local_command_follow_the_settings(tmp_path):
+    template = init(tmp_path, "template", "--action", "My-Course/pam@v1")
+    brief = (template / "README.md").read_text()
+    assert all(text in brief for text in ('"Letter? "', "wrong guess number 6", "| `words` | 25 |"))
+    assert ((template / "word_list.txt").read_text(), step_of(template)["uses"]) == (
+        "ox\nkite\nsky\n",
+        "My-Course/pam@v1",
+    )
+    (command,) = re.findall(r"pipx run --spec git\+https://github.com/My-Course/pam@v1 pam (.*)", brief)
+    assert "0/110 points" in run_pam(*shlex.split(command), cwd=template).stdout
+    write(template, {"mine.py": edited(("lives = 7", "lives = 6"), ("Please enter your next guess: ", "Letter? "))})
+    assert "110/110 points" in run_pam(*shlex.split(command), cwd=template).stdout
+
+
+def test_the_prebuilt_image_gets_the_token(tmp_path):
+    step = step_of(init(tmp_path, "template", "--action", "My-Course/pam@v1", "--image"))
+    assert (step["uses"].endswith("/my-course/pam:v1"), step["uses"][:9]) == (True, "docker://")
+    assert step["with"]["token"] == "${{ github.token }}"
+
+
+@pytest.mark.parametrize("options", [[], ["--image"], ["--config", EXAMPLES / "dice/plan.yml"]])
+def test_the_workflow_passes_actionlint(tmp_path, options):
+    actionlint = shutil.which("actionlint") or missing("actionlint")
+    workflow = init(tmp_path, "template", *options) / ".github/workflows/classroom.yml"
+    assert subprocess.run([actionlint, workflow], capture_output=True, text=True).stdout == ""
+
+
+def test_a_plans_template_has_its_brief_and_files(tmp_path):
+    template = init(tmp_path, "template", "--config", EXAMPLES / "dice/plan.yml")
+    assert "| The winner is saved | 5 |" in (template / "README.md").read_text()
+    assert (template / "users.txt").exists()
+    shutil.copy(EXAMPLES / "dice/submissions/ok-classes/dice.py", template)
+    assert run_action(template, **step_of(template)["with"]).outputs["verdict"] == "pass"
+
+
+def test_nothing_is_overwritten_without_force(tmp_path):
+    folder = write(tmp_path / "template", {"README.md": "mine"})
+    ran = run_pam("init", folder)
+    assert (ran.returncode, "--force" in ran.stderr, os.listdir(folder)) == (2, True, ["README.md"])
+    assert (folder / "README.md").read_text() == "mine"
+    assert run_pam("init", folder, "--force").returncode == 0
+    assert (folder / "README.md").read_text().startswith("# Hangman")
+    assert "OWNER/REPO@REF" in run_pam("init", tmp_path / "other", "--action", "pam").stderr
+
+
+def run_classroom50(bundle, checkout, folder):
+    """As the platform runs it: no arguments, in the checkout, an ordinary user, a bare Python 3.14."""
+    python = find_python("3.14")
+    is_root = os.geteuid() == 0
+    if python is None or (is_root and not runs_for_nobody(python)):
+        missing("A Python 3.14 that an ordinary user can run")
+    subprocess.run(
+        ["chmod", "-R", "a+rwX", checkout, write(folder / "home", {}), write(folder / "temp", {})], check=True
+    )
+    variables = {
+        name: value for name, value in os.environ.items() if re.search("^PIP_|PROXY$|CERT", name, re.IGNORECASE)
+    }
+    variables |= {
+        "PATH": os.defpath, "HOME": str(folder / "home"), "RUNNER_TEMP": str(folder / "temp"), "CLASSROOM": "cs",
+        "ASSIGNMENT": "hangman", "SUBMISSION_TAG": "submit/2026-06-01T14-32-05Z-a1b2c3d", "OWNER": "a",
+        "ASSIGNMENT_TYPE": "individual", **dict.fromkeys(["COMMIT_URL", "RELEASE_URL", "REVIEW_URL"], "https://example.com"),
+    }  # fmt: skip
+    command = [python, bundle / "autograder.py"]
+    return subprocess.run(
+        command, cwd=checkout, env=variables, capture_output=True, text=True, **(NOBODY if is_root else {})
+    )
+
+
+def test_the_grade_is_the_same_on_every_route(open_folder):
+    template, bundle = init(open_folder, "class/student"), init(open_folder, "hangman", "--platform", "classroom50")
+    with tarfile.open(open_folder / "bundle.tar.gz", "w:gz") as tar:
+        tar.add(bundle, "hangman")
+    assert (open_folder / "bundle.tar.gz").stat().st_size < 10 * 2**20
+    snooping = f"try:\n    open({str(bundle / 'settings.yml')!r})\n    1 / 0\nexcept OSError:\n    pass\n"
+    source = snooping + edited(("random.choice(words)", "words[random.randint(0, len(words))]"))
+    write(template, {SCRIPT: source, "pip.py": "1 / 0", "yaml.py": "1 / 0"})
+    config = open_folder / "course.yml"
+    direct = json.loads(run_pam("grade", template, "--config", config, "--format", "json").stdout)
+    assert (direct["points"], len(direct["findings"])) == (80, 3)
+
+    run_pam("batch", open_folder / "class", "--config", config, "--out", open_folder / "marks")
+    assert json.loads((open_folder / "marks/results.json").read_text())["submissions"][0]["result"] == direct
+
+    def annotations(log):
+        return [
+            re.sub("%0ASee it.*", "", line) for line in log.splitlines() if line.startswith(("::error", "::warning"))
+        ]
+
+    action = run_action(template, **step_of(template)["with"])
+    assert [test["score"] for test in action.result["tests"]] == [rule["points"] for rule in direct["rules"]]
+    for line, finding in zip(annotations(action.log), direct["findings"], strict=True):
+        assert f"line={finding['line']}," in line and finding["message"] in line and finding["actual"] in line
+
+    platform = run_classroom50(bundle, template, open_folder)
+    assert (platform.returncode, annotations(platform.stdout)) == (0, annotations(action.log)), platform.stderr
+    result = json.loads((template / "result.json").read_text())
+    assert set(result) == {
+        "schema", "classroom", "assignment", "submission", "commit", "release", "review", "owner", "assignment_type",
+        "datetime", "score", "max-score", "tests",
+    }  # fmt: skip
+    assert (result["schema"], result["classroom"], result["score"], result["max-score"]) == (
+        "classroom50/result/v1",
+        "cs",
+        80,
+        110,
+    )
+    assert [test["score"] for test in result["tests"]] == [rule["points"] for rule in direct["rules"]]
+    assert all(finding["message"] in (template / "release-body.md").read_text() for finding in direct["findings"])
+
+
+def test_classroom_50_exits_non_zero_only_for_the_graders_fault(tmp_path):
+    bundle = init(tmp_path, "hangman", "--platform", "classroom50")
+    command = [
+        sys.executable,
+        "-c",
+        f"import pathlib, sys, pam.classroom50 as c; sys.exit(c.main(pathlib.Path({str(bundle)!r})))",
+    ]
+    empty = write(tmp_path / "empty", {"result.json/x": ""})
+    assert subprocess.run(command, cwd=empty, capture_output=True).returncode == 0
+    assert json.loads((empty / "result.json").read_text())["score"] == 0
+    write(bundle, {"settings.yml": "lifes: 6"})
+    ran = subprocess.run(command, cwd=write(tmp_path / "fine", {SCRIPT: PLAIN}), capture_output=True, text=True)
+    assert (ran.returncode, "not your fault" in ran.stdout, os.listdir(tmp_path / "fine")) == (3, True, [SCRIPT])

@@ -1,0 +1,40 @@
+"""Every labelled submission gets its label."""
+
+import json
+
+import pytest
+from kit import ROOT
+
+import pam
+
+CASES = [
+    pytest.param(labels.parent / name, label, id=f"{labels.parent.name}/{name}")
+    for labels in sorted(ROOT.glob("tests/submissions/*/expected.json"))
+    for name, label in json.loads(labels.read_text()).items()
+]
+
+
+@pytest.mark.parametrize(("folder", "label"), CASES)
+def test_submission(folder, label):
+    result = pam.grade(folder)
+    status = {rule.id: rule.status for rule in result.rules}
+    judged = [rule for rule in status if rule in label["fails"] or rule not in label["may"]]
+    wanted = {rule: "fail" if rule in label["fails"] else "pass" for rule in judged}
+    assert {rule: status[rule] for rule in judged} == wanted, result.findings
+    assert result.result in label["result"]
+    assert result.script == label["script"]
+    assert "fail" in [status[rule] for rule in label.get("any_of", ())] or "any_of" not in label
+    if "lines" in label:
+        assert {f.line for f in result.findings if f.rule == label["fails"][0]} & set(label["lines"])
+    if "error" in label:
+        assert label["error"] in result.errors
+    assert label.get("mentions", "") in " ".join(f"{f.message} {f.fix}" for f in result.findings).lower()
+    assert result.points <= label.get("max_points", 100)
+    assert (result.points == 100) == (result.result == "pass")
+    assert result.wins + result.losses + len(result.errors) == 20
+    assert (result.chance is None) == (result.result == "error")
+    if result.result == "pass":
+        assert not result.errors and 0 < result.chance <= 1
+    for rule in result.rules:
+        assert rule.status != "skip" or status[rule.blocked_by] == "fail"
+    assert all(finding.fix and (not finding.game or finding.replay) for finding in result.findings)

@@ -1,0 +1,190 @@
+"""To the student's code, a run looks like `python script.py`."""
+
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from kit import DRAW, PLAIN, SCRIPT, codes, edited, lost, run_action, write
+
+import pam
+
+ASK = 'input("Please enter your next guess: ")'
+SAY = 'print("Please enter your next guess: ", end="", flush=True) or '
+DONE = "scenarios: [{title: It finishes, steps: {expect: done, exit: 0}}]"
+
+
+def test_it_looks_like_a_script(follow):
+    source = """
+import os, sys, shutil
+assert __name__ == "__main__" and sys.modules["__main__"].__dict__ is globals()
+assert sys.argv == ["game.py"] and os.path.samefile(__file__, "game.py") and sys.path[0] == os.getcwd()
+assert sys.stdin.isatty() and sys.stdout.isatty() and os.isatty(1) and sys.stdout.encoding == "utf-8"
+assert tuple(shutil.get_terminal_size()) == (80, 24) and callable(quit) and callable(help)
+shutil.copy("game.py", "copy.py")
+def deep(n):
+    return n and deep(n - 1)
+deep(980)
+import atexit
+atexit.register(print, "done", end="")
+exit()
+"""
+    assert follow(source, DONE).findings == ()
+
+
+def test_a_traceback_has_only_the_students_frames(follow):
+    source = "import random\ndef pick():\n    return random.choice([])\npick()\n"
+    finding = follow(source, DONE).findings[0]
+    assert (finding.line, finding.source) == (3, "return random.choice([])")
+    assert [line.split(",")[0].strip() for line in finding.transcript.splitlines() if "File" in line] == [
+        'File "game.py"'
+    ] * 2
+
+
+@pytest.mark.parametrize(
+    "wait",
+    [
+        "time.sleep(900)",
+        "asyncio.run(asyncio.sleep(900))",
+        "threading.Event().wait(900)",
+        "select.select([], [], [], 900)",
+        "os.system('sleep 900')",
+        "t = threading.Thread(target=time.sleep, args=[900]); t.start(); t.join()",
+        "end = time.time() + 20\nwhile time.time() < end: pass",
+        "end = datetime.datetime.now() + datetime.timedelta(seconds=20)\nwhile datetime.datetime.now() < end: pass",
+    ],
+)
+def test_waiting_costs_no_time(follow, wait):
+    assert follow(f"import asyncio, datetime, os, select, threading, time\n{wait}\nprint('done')", DONE).findings == ()
+
+
+def test_a_background_timer_does_not_go_off_early(grade):
+    timer = "import os, threading, time\nthreading.Thread(target=lambda: (time.sleep(600), os._exit(1)), daemon=True).start()\n"
+    assert grade(timer + PLAIN).result == "pass"
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        "os.read(0, 99).decode().strip()",
+        "open(0).readline().strip()",
+        "getpass.getpass('')",
+        "(select.select([sys.stdin], [], [], 5) and input())",
+        "os.fdopen(os.dup(0)).readline().strip()",  # Unseen by the launcher, so the kernel is asked.
+    ],
+)
+def test_every_way_of_reading_is_seen(grade, read):
+    source = "import getpass, os, select, sys\n" + edited((ASK + ".lower()", SAY + read))
+    assert grade(source, words=["ox", "kite"], settings="games: 2").result == "pass"
+
+
+@pytest.mark.parametrize(
+    "clear", ["os.system('cls||clear')", "subprocess.call('cls', shell=True)", "subprocess.run(['clear'])"]
+)
+def test_clearing_the_screen_prints_nothing(grade, clear):
+    source = "import os, subprocess\n" + edited(("    print(board())\n", f"    print(board())\n    {clear}\n"))
+    assert grade(source).result == "pass"
+
+
+def test_a_slow_answer_is_not_taken_for_waiting(follow):
+    assert follow("print('Name: ', end='', flush=True)\nsum(range(2 * 10**7))\nprint('done')", DONE).findings == ()
+
+
+@pytest.mark.parametrize(
+    ("change", "warning"),
+    [
+        ((f"{ASK}.lower()", f"{ASK}.lower()[0]"), "odd-guess"),
+        ((DRAW, DRAW + "\nprint(word)"), "secret-shown"),
+        ((ASK, 'print("Please enter your next guess: ") or input("> ")'.join("()")), "text-after-prompt"),
+        ((DRAW, DRAW + '\nprint("Please enter your next guess: ")'), "prompt-repeated"),
+    ],
+)
+def test_warnings_cost_nothing(grade, change, warning):
+    result = grade(edited(change))
+    assert (result.points, codes(result, "warning")) == (100, [warning])
+
+
+def test_an_edited_list_and_an_odd_name_are_warnings(grade):
+    result = grade(None, files={"game.py": PLAIN, "word_list.txt": "mine\n"})
+    assert (result.points, codes(result, "warning")) == (100, ["file-name", "list-edited"])
+
+
+@pytest.mark.parametrize(
+    ("change", "name"),
+    [
+        (('print("You lose")', "pass"), None),
+        (
+            ('print("Congratulations you win")', "__import__('os').write(1, b'congratulations you win \\xff')"),
+            "afr decode error",
+        ),
+        (('print("Congratulations you win")', "1 / 0"), "Return error"),
+    ],
+)
+def test_error_names(grade, change, name):
+    result = grade(edited(change))
+    assert result.errors == ((name,) * 20 if name else ())
+
+
+def test_a_rule_without_evidence_names_its_blocker(grade):
+    result = grade(edited(('print("You lose")', "1 / 0")))
+    assert [(r.id, r.points, r.blocked_by) for r in result.rules if r.status == "skip"] == [
+        ("lives", 0, "runs"),
+        ("ending", 0, "runs"),
+    ]
+
+
+def test_a_missing_score_file_is_not_taken_for_the_list(grade):
+    prelude = "try:\n    best = int(open('best_words.txt').read())\nexcept FileNotFoundError:\n    best = 0\n"
+    assert grade(prelude + PLAIN).result == "pass"
+    assert lost(grade(prelude + edited(("word_list.txt", "data.txt")))) == ["words"]
+
+
+@pytest.mark.parametrize("data", [PLAIN.encode("utf-16"), ("print('café')\n" + PLAIN).encode("cp1252")])
+def test_a_script_that_python_cannot_decode_says_how_to_save_it(grade, data):
+    result = grade(data)
+    assert (codes(result), result.findings[0].line, result.errors[0]) == (["file-encoding"], 1, "Spawn error")
+    assert "UTF-8" in result.findings[0].fix
+
+
+def test_a_declared_encoding_and_an_accented_path_work(grade):
+    source = ("# coding: latin-1\nprint('café')\n" + PLAIN).replace("\n", "\r\n").encode("latin-1")
+    result = grade(None, files={"mes devoirs/été/Doé_J_Hangman.py": source})
+    assert (result.result, result.findings) == ("pass", ())
+
+
+def test_packages_come_from_the_settings_alone(tmp_path, monkeypatch):
+    with zipfile.ZipFile(write(tmp_path / "wheels", {}) / "tinted-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("tinted.py", "sum(range(3 * 10**7))\nprint('** tinted **')\nRED = ''\n")  # Slow, and noisy.
+        wheel.writestr("tinted-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: tinted\nVersion: 1\n")
+        wheel.writestr("tinted-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
+        wheel.writestr("tinted-1.dist-info/RECORD", "")
+    environment = {
+        "PIP_NO_INDEX": "1",
+        "PIP_FIND_LINKS": str(tmp_path / "wheels"),
+        "XDG_CACHE_HOME": str(tmp_path / "cache"),
+    }
+    for name, value in environment.items():
+        monkeypatch.setenv(name, value)
+    settings = {"yes.yml": "packages: [tinted]\nlimits: {seconds: 0.3}", "wrong.yml": "packages: [no-such-package]"}
+    work = write(tmp_path / "work", {SCRIPT: "import tinted\n" + PLAIN, "other.txt": "", **settings})
+    assert codes(pam.grade(work)) == ["missing-module"]
+    assert pam.grade(work, config=work / "yes.yml").result == "pass"
+    assert (
+        run_action(work, environment | {"XDG_CACHE_HOME": str(tmp_path / "new")}, config="yes.yml").outputs["verdict"]
+        == "pass"
+    )
+    with pytest.raises(pam.UsageError, match="cannot install no-such-package"):
+        pam.grade(work, config=work / "wrong.yml")
+
+
+def test_pams_own_packages_are_hidden_unless_python_names_them(grade):
+    source = "import numpy\n" + edited((DRAW, "word = str(numpy.random.choice(words))"))
+    assert codes(grade(source)) == ["missing-module"]
+    result = grade(source, python=sys.executable)
+    assert (result.result, result.repeatable) == ("pass", True)
+
+
+def test_a_correct_grade_never_imports_scipy(tmp_path):
+    write(tmp_path, {SCRIPT: PLAIN})
+    check = "import pam, sys; assert pam.grade('.').result == 'pass'; assert not {'scipy', 'numpy', 'yaml'} & set(sys.modules)"
+    assert subprocess.run([sys.executable, "-P", "-c", check], cwd=tmp_path).returncode == 0
