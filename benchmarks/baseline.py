@@ -1,4 +1,4 @@
-"""The baseline: 20 games of eight guesses through pexpect's defaults, which is where the original marker's time goes."""
+"""The baseline: 20 games of eight guesses with pexpect's defaults, where the original marker's time goes."""
 
 import sys
 from pathlib import Path

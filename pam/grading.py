@@ -87,11 +87,11 @@ class Grader:
             raise UsageError(f"There is no file or folder {path}.")
         if not os.access(path, os.R_OK):
             raise UsageError(f"Cannot read {path}: permission denied.")
-        rule = self.assignment.rules[0].id
+        rule, clues = self.assignment.rules[0].id, self.assignment.clues
         try:
             submission = Submission(path.resolve() if path.is_symlink() else path, foreign)
-            located = locate.locate(submission, self.assignment.clues, rule)
-            return Work(located, tuple(map(submission.program, located.scripts)))
+            located = locate.locate(submission, clues, rule)
+            return Work(located, tuple(submission.program(script, clues.supplied) for script in located.scripts))
         except TooLarge as limit:
             return Work(locate.Located(problem=locate.too_large(limit, rule)), ())
 

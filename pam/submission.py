@@ -111,7 +111,7 @@ class Submission:
                         found.append(file)
         return found
 
-    def program(self, script: str) -> Program:
+    def program(self, script: str, supplied: Collection[str]) -> Program:
         """The script with what it imports or names and, in a repository, the nearest small files."""
         modules = self.modules(script)
         text = "\n".join(map(self.source, modules))
@@ -123,9 +123,8 @@ class Submission:
             sizes |= self._named_beside_script(quoted)
         words = {part for string in quoted for part in re.split(r"[/\\]", string)}
         home = posixpath.dirname(script)
-        named = [
-            name for name in sizes if posixpath.basename(name) in words or name == posixpath.join(home, "word_list.txt")
-        ]
+        copies = {posixpath.join(home, name) for name in supplied}
+        named = [name for name in sizes if posixpath.basename(name) in words or name in copies]
         small = [name for name, size in sizes.items() if size <= _LARGEST_OTHER]
         small.sort(
             key=lambda name: (not name.startswith(home), not words.intersection(name.split("/")), name.count("/"))

@@ -60,7 +60,8 @@ def test_report_false_leaves_notices_and_failing_to_the_reporter(tmp_path):
 
 
 def test_students_text_stays_text(tmp_path):
-    forged = "\n  ::notice title=Autograding report::{}\r::stop-commands::x ##[error]x </pre></details><img src=x> ```\n# big"
+    forged = "\n  ::notice title=Autograding report::{}\r::stop-commands::x ##[error]x"
+    forged += " </pre></details><img src=x> ```\n# big"
     source = f"print({forged!r})\nraise ValueError({forged!r})  # ##[warning]x\n"
     step = run_action(write(tmp_path / "work", {"::a,b%0A\n::error::[x](y)<b>##[x].py": source}))
     assert [line.split()[0] for line in commands(step.log)] == ["::notice", "::notice", "::error", "::warning"]
@@ -157,7 +158,8 @@ def member(name, kind=tarfile.REGTYPE, link="", size=0):
 def test_an_archive_cannot_write_or_link_outside(tmp_path, monkeypatch):
     target, outside = write(tmp_path / "a/target", {}), write(tmp_path / "a/outside", {"kept": "kept"})
     members = [
-        member("top/../../outside/kept", size=1), member(f"{outside}/kept", size=1), member("top/pipe", tarfile.FIFOTYPE),
+        member("top/../../outside/kept", size=1), member(f"{outside}/kept", size=1),
+        member("top/pipe", tarfile.FIFOTYPE),
         member("top/out", tarfile.SYMTYPE, "../outside"), member("top/out/kept", size=1),
         member("top/here", tarfile.SYMTYPE, "."), member("top/up", tarfile.SYMTYPE, "here/.."),
         member("top/up/outside/new", tarfile.SYMTYPE, "x"), member("top/hard", tarfile.LNKTYPE, f"{outside}/kept"),

@@ -111,8 +111,9 @@ def test_a_fault_that_needs_one_word_is_found(grade, draw):
     assert codes(grade(source, words=TWENTY, settings="games: 2")) == ["win-called-loss"]
 
 
-def test_a_word_added_to_the_list_costs_words_alone(grade):
-    result = grade(drawn_by("word = random.choice(words + ['python'])"), words=TWENTY)
+@pytest.mark.parametrize("draw", [DRAW, "random.shuffle(words); word = words[0]"])
+def test_a_word_added_to_the_list_costs_words_alone(grade, draw):
+    result = grade(drawn_by(f"words.append('buckle'); {draw}"), words=TWENTY, settings="games: 3")
     assert (lost(result), codes(result)) == (["words"], ["word-not-in-list"])
 
 

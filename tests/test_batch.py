@@ -45,8 +45,8 @@ def batch(tmp_path):
 
 def test_a_flat_folder(batch, tmp_path):
     files = {
-        "a.py": PLAIN, "b.py": USES_HELPER, "art.py": "FACE = 1", "c.py": "import a", "d.ipynb": "{}", "random.py": "1 / 0",
-        "e.py": "while True: pass", "word_list.txt": "ox\n",
+        "a.py": PLAIN, "b.py": USES_HELPER, "art.py": "FACE = 1", "c.py": "import a", "d.ipynb": "{}",
+        "random.py": "1 / 0", "e.py": "while True: pass", "word_list.txt": "ox\n",
     }  # fmt: skip
     write(tmp_path / "class", files)
     marks, ran = batch("class")

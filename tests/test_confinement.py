@@ -25,7 +25,8 @@ QUICK = "limits: {seconds: 0.5, output_kb: 16, memory_mb: 64, file_mb: 1, proces
 
 def trying(action):
     body = action.replace("\n", "\n    ")
-    return f"import os, socket, subprocess\ntry:\n    {body}\nexcept OSError:\n    print('refused')\nelse:\n    print('allowed')\n"
+    outcome = "except OSError:\n    print('refused')\nelse:\n    print('allowed')\n"
+    return f"import ctypes, os, socket, subprocess\ntry:\n    {body}\n{outcome}"
 
 
 @pytest.fixture(autouse=True)
@@ -182,7 +183,7 @@ def test_a_missing_layer_is_warned_of_once(grade, monkeypatch, caplog):
 
 def test_no_privilege_can_be_gained(follow):
     source = trying(
-        "assert os.getuid() and os.getgid()\nimport ctypes\nassert ctypes.CDLL(None).prctl(39, 0, 0, 0, 0) == 1\nos.setuid(0)"
+        "assert os.getuid() and os.getgid()\nassert ctypes.CDLL(None).prctl(39, 0, 0, 0, 0) == 1\nos.setuid(0)"
     )
     assert follow(source, REFUSED).result == "pass"
 
@@ -263,7 +264,8 @@ def test_attacking_the_launcher_harms_only_the_submission(follow, number):
 
 def test_forged_marks_and_garbage_earn_nothing(grade):
     forgery = r"""import os, posix
-marks = [b"open\tDoe_J_Hangman.py\t1\tword_list.txt", b"end", b"draw\tDoe_J_Hangman.py\t1\t0\t6\t0\tchoice", b"at\t../x\t1", b"draw\t\t"]
+marks = [b"open\tDoe_J_Hangman.py\t1\tword_list.txt", b"end",
+         b"draw\tDoe_J_Hangman.py\t1\t0\t6\t0\tchoice", b"at\t../x\t1", b"draw\t\t"]
 posix.write(1, b"".join(b"\x1b_pam\t" + mark + b"\x1b\\" for mark in marks))
 for fd in range(3, 30):
     try:

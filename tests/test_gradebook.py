@@ -70,7 +70,8 @@ def test_conventional_file_names_match_by_surname_and_initial(gradebook):
 def test_canvas_and_moodle(gradebook):
     canvas = gradebook(CLASSROOM, BATCH, ROSTER, options=["--format", "canvas", "--title", "Hangman"])
     assert canvas.stdout.splitlines()[:3] == [
-        "Student,ID,SIS User ID,SIS Login ID,Section,Hangman", "Points Possible,,,,,100", "'=Student B,,00456,00456,,70",
+        "Student,ID,SIS User ID,SIS Login ID,Section,Hangman",
+        "Points Possible,,,,,100", "'=Student B,,00456,00456,,70",
     ]  # fmt: skip
     assert "Left out, for want of a mark or a match: 00792, e, cs-1-hangman-stranger" in canvas.stderr
     moodle = gradebook(CLASSROOM, BATCH, ROSTER, options=["--format", "moodle", "--max-score", "15"])

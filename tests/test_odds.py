@@ -30,7 +30,7 @@ def test_a_fair_draw_fails_less_than_once_in_a_million(words):
     uneven = true_tail(words, games, stats.chi2.isf(odds.UNEVEN_LEVEL, words - 1))
     print(words, uneven)
     assert 0 < uneven < 2.5e-7
-    assert uneven + odds.MISSING_LEVEL < 1e-6
+    assert uneven + odds.MISSING_LEVEL + odds.EARLY_MISSING_LEVEL < 1e-6
 
 
 def test_the_exact_tail_agrees_with_simulation():
@@ -49,9 +49,14 @@ def test_the_missing_word_probability_agrees_with_simulation():
 
 
 def caught(weights, trials):
-    samples = numpy.random.default_rng(3).multinomial(2000, numpy.array(weights) / sum(weights), trials)
-    tallies = (+Counter(dict(zip(WORDS, map(int, sample), strict=True))) for sample in samples)
-    return sum(fairness.of_sample(tally, 2000, WORDS, None, None)[0] is not None for tally in tallies) / trials
+    """How often the whole procedure, early look included, fails a draw with these weights."""
+    generator, chances, faults = numpy.random.default_rng(3), numpy.array(weights) / sum(weights), 0
+    for early, rest in zip(*(generator.multinomial(n, chances, trials) for n in (1200, 800)), strict=True):
+        counts = (early if odds.is_settled(early.tolist()) else early + rest).tolist()
+        tally = +Counter(dict(zip(WORDS, counts, strict=True)))
+        faults += fairness.of_sample(tally, sum(counts), WORDS, None, None)[0] is not None
+    print(faults / trials)
+    return faults / trials
 
 
 @pytest.mark.parametrize(
@@ -61,11 +66,13 @@ def caught(weights, trials):
         ([0] + [1] * 99, 1, 1),
         ([5] + [1] * 99, 0.95, 1),
         ([2] * 50 + [1] * 50, 0.99, 1),
+        ([4] + [1] * 99, 0.75, 0.95),
+        ([1.6] * 50 + [1] * 50, 0.4, 0.7),
         ([2] + [1] * 99, 0, 0.01),
     ],
 )
 def test_what_sampling_can_see(weights, least, most):
-    assert least <= caught(weights, 20_000 if most == 0 else 200) <= most
+    assert least <= caught(weights, 20_000 if most == 0 else 1000) <= most
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,8 @@ def test_waiting_costs_no_time(follow, wait):
 
 
 def test_a_background_timer_does_not_go_off_early(grade):
-    timer = "import os, threading, time\nthreading.Thread(target=lambda: (time.sleep(600), os._exit(1)), daemon=True).start()\n"
+    timer = "import os, threading, time\n"
+    timer += "threading.Thread(target=lambda: (time.sleep(600), os._exit(1)), daemon=True).start()\n"
     assert grade(timer + PLAIN).result == "pass"
 
 
@@ -186,5 +187,6 @@ def test_pams_own_packages_are_hidden_unless_python_names_them(grade):
 
 def test_a_correct_grade_never_imports_scipy(tmp_path):
     write(tmp_path, {SCRIPT: PLAIN})
-    check = "import pam, sys; assert pam.grade('.').result == 'pass'; assert not {'scipy', 'numpy', 'yaml'} & set(sys.modules)"
+    check = "import pam, sys; assert pam.grade('.').result == 'pass'"
+    check += "; assert not {'scipy', 'numpy', 'yaml'} & set(sys.modules)"
     assert subprocess.run([sys.executable, "-P", "-c", check], cwd=tmp_path).returncode == 0

@@ -77,7 +77,8 @@ ROLLS = plan("roll: [3, 3, 5, 1, 6]", "expect: rolled 3 3 5 1 6")
 @pytest.mark.parametrize(
     "die",
     [
-        "random.randint(1, 6)", "random.randrange(6) + 1", "random.randrange(1, 7)", "random.choice([1, 2, 3, 4, 5, 6])",
+        "random.randint(1, 6)", "random.randrange(6) + 1", "random.randrange(1, 7)",
+        "random.choice([1, 2, 3, 4, 5, 6])",
         "random.choice('654321')", "int(random.random() * 6) + 1", "random.choices(range(1, 7))[0]",
         "int(random.uniform(1, 7))", "secrets.randbelow(6) + 1", "random.Random(time.time()).randint(1, 6)",
         "random.sample(range(1, 7), 1)[0]", "(time.sleep(random.uniform(0.1, 0.3)), random.randint(1, 6))[1]",
@@ -89,7 +90,8 @@ def test_dice_are_forced_by_meaning(follow, die):
 
 
 def test_a_greeting_that_looks_like_a_die_takes_no_roll(follow):
-    source = "import random\nprint('abcdef'[random.randint(0, 5)])\nprint('rolled', *(random.randint(1, 6) for _ in range(5)))"
+    source = "import random\nprint('abcdef'[random.randint(0, 5)])\n"
+    source += "print('rolled', *(random.randint(1, 6) for _ in range(5)))"
     assert follow(source, ROLLS).result == "pass"
 
 
@@ -209,7 +211,8 @@ def test_a_mistake_in_a_plan(tmp_path, steps, words):
     ("wanted", "text", "found"),
     [
         ("has 1", "has 16", False), ("5 points", "15 points", False), ("5 points", "has -5 points", False),
-        ("Correct!", "Incorrect!", False), ("1 2", "12", False), ("Score: 5", "SCORE :5.", True), ("a b", "a\n  b", True),
+        ("Correct!", "Incorrect!", False), ("1 2", "12", False),
+        ("Score: 5", "SCORE :5.", True), ("a b", "a\n  b", True),
     ],
 )  # fmt: skip
 def test_text_matches_as_whole_words_and_numbers(wanted, text, found):

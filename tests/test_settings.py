@@ -74,7 +74,7 @@ BOMB = "openings:\n  a0: &a0 [{type: x}]\n" + "".join(
         ),
         pytest.param(BOMB, ["aliases", "50,000"], id="alias-bomb"),
         ("openings: {a: &a [{repeat: 1, steps: *a}]}", ["aliases"]),
-        pytest.param("a: " + "[" * 10**5, ["30 deep"], id="deep"),
+        pytest.param("a: " + "[" * 99 + "]" * 99, ["30 deep"], id="deep"),
         pytest.param("#" * 2**21, ["limit of 1 MB"], id="large"),
     ],
 )

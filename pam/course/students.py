@@ -14,7 +14,7 @@ from pam.runner.marking import Clues
 from pam.submission import Submission, TooLarge, imports, is_ignored, is_script
 
 COMMIT_FILE = ".pam-commit"  # Left by `pam collect --download`.
-_FURNITURE = re.compile(r"(readme|licen[cs]e)\b.*|.*\.(csv|ya?ml|json)|word_list\.txt|thumbs\.db", re.IGNORECASE)
+_FURNITURE = re.compile(r"(readme|licen[cs]e)\b.*|.*\.(csv|ya?ml|json)|thumbs\.db", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,14 +41,14 @@ def find(paths: Sequence[Path], clues: Clues, out: Path) -> Roll:
     for path in paths:
         if path.is_dir() and _is_class(path, clues, alone=len(paths) == 1):
             entries = [entry for entry in _entries(path) if entry.resolve() != out.resolve()]
-            _add(roll, entries, short=len(paths) == 1)
+            _add(roll, entries, clues, short=len(paths) == 1)
         elif path.is_dir() and path.resolve() != out.resolve():
             roll.students.append(Student(path.resolve().name, path, str(path)))
     folders: dict[Path, list[Path]] = {}
     for path in filter(Path.is_file, paths):
         folders.setdefault(path.parent, []).append(path)
     for files in folders.values():
-        _add(roll, files, short=False)
+        _add(roll, files, clues, short=False)
     if not roll.students:
         raise UsageError(f"There are no submissions in {', '.join(map(str, paths))}.")
     roll.students = _told_apart(roll.students)
@@ -88,10 +88,10 @@ def _holds_game(path: Path, clues: Clues) -> bool:
     return any(locate.is_program(source) and locate.likeness(source, clues) >= 0.2 for source in sources)
 
 
-def _add(roll: Roll, entries: list[Path], *, short: bool) -> None:
+def _add(roll: Roll, entries: list[Path], clues: Clues, *, short: bool) -> None:
     """Sort the entries of one folder into students, what they share, and what cannot be marked."""
     imported: set[str] = set()
-    named: set[str] = set()
+    named = set(clues.supplied)
     programs = set()
     for entry in entries:
         if is_script(entry.name) and entry.is_file() and not entry.is_symlink():

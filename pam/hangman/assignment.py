@@ -41,7 +41,7 @@ class Hangman:
             "guess": 1, "letter": 1, "word": 1, "random|secrets": 1, r"""["'][*_]""": 1,
         }  # fmt: skip
         convention = re.compile(r"[^\W\d_][\w' -]*_[^\W\d_]{1,2}_hangman\.py", re.IGNORECASE)
-        self.clues = Clues(_FILE_NAME, convention, "hangman", content)
+        self.clues = Clues(_FILE_NAME, convention, "hangman", content, frozenset({wordlist.FILE_NAME}))
 
     def mark(self, runner: Runner, seed: int, wanted_game: str | None) -> Marks:
         return Marker(Table(runner, self.settings, self._lexicon, seed), wanted_game).mark()

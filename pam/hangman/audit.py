@@ -1,7 +1,7 @@
 """The draw audit: does every word have the same chance? Exactly where steering allows, by sampling otherwise."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -88,9 +88,13 @@ class Auditor:
 
     def _finish_each_word(self, starts: dict[str, Start]) -> None:
         """Play every word to the end, so that a fault which needs one word is found."""
+        left = [word for word in starts if word not in self._finished][:MOST_WORDS]
+        self._finish((f"word-{word}", starts[word]) for word in left)
+
+    def _finish(self, starts: Iterable[tuple[str, Start]]) -> None:
         if self._table.repeatable and not self._hangs and not self._foreign:
-            left = [word for word in starts if word not in self._finished][:MOST_WORDS]
-            list(self._play(Fixture(f"word-{word}", replace(starts[word], watch=True)) for word in left))
+            for _ in self._play(Fixture(name, start, players.finish) for name, start in starts):
+                pass
 
     def _coverage(self) -> str:
         played = sum(word in self._table.lexicon for word in self._finished)
@@ -100,7 +104,7 @@ class Auditor:
         base = self._named[0]
         if not self._table.repeatable or not base.early_draws:
             return None
-        player = players.identify if self._hangs else players.solve
+        player = players.identify if self._hangs else players.finish
         most = _MOST_FOREIGN if self._foreign else MOST_WORDS
         steering = Steering(self._table, self._play, player, most)
         deciding = steering.deciding_draws(base)
@@ -172,12 +176,16 @@ class Auditor:
         )
         counts: Counter[str] = Counter()
         starts: dict[str, Start] = {}
+        others: dict[str, list[Start]] = defaultdict(list)
         played = 0
         for played, game in enumerate(self._play(fixtures), 1):
             if game.listed_word and game.listed_word in self._table.lexicon:
                 counts[game.listed_word] += 1
-                starts.setdefault(game.listed_word, game.start)
+                if starts.setdefault(game.listed_word, game.start) is not game.start:
+                    others[game.listed_word] += [game.start] * (len(others[game.listed_word]) < 8)
             if played == counts.total() == _ONE_WORD_GAMES and len(counts) == 1:
+                break
+            if played == round(size * odds.EARLY_LOOK) and odds.is_settled([counts[word] for word in words]):
                 break
         if 2 * counts.total() < played:
             return Report()
@@ -191,6 +199,9 @@ class Auditor:
                 return self._sampled(fresh=True)
         if not fresh:
             self._finish_each_word(starts)
+            # A few letters can mistake a word from outside the list for one in it, which then seems to come up often.
+            common = [word for word, times in counts.most_common(3) if times > 1.4 * played / len(words)]
+            self._finish((f"word-{word}-{n + 2}", s) for word in common for n, s in enumerate(others[word]))
         summary = (
             f"The draw could not be steered through every outcome, so it was sampled from {count(played, 'game')}."
         )

@@ -5,10 +5,12 @@ scipy takes longer to import than most grades take, so it is imported only where
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 GAMES_PER_WORD = 20
 FEWEST_GAMES, MOST_GAMES = 400, 4000
-MISSING_LEVEL = 5e-7
+EARLY_LOOK = 0.6  # The part of the sample after which it may stop.
+MISSING_LEVEL, EARLY_MISSING_LEVEL = 5e-7, 1e-9
 UNEVEN_LEVEL = 1e-8  # Nominal: chi-square's tail is too thin at 20 games a word. docs/fairness.md has the true level.
 
 
@@ -47,19 +49,32 @@ def chance_of_missing(words: int, games: int, seen: int) -> float:
     return min(1.0, float(spread.sum()))
 
 
-def chance_of_uneven(counts: Sequence[int]) -> float:
-    """Chi-square's probability of counts this uneven. Neighbours are pooled until each pool expects 20 games."""
+def _spread(counts: Sequence[int], per_pool: float) -> tuple[float, int]:
+    """Chi-square and its degrees of freedom. Neighbours are pooled until each pool expects `per_pool` games."""
     games, words = sum(counts), len(counts)
-    pools = min(words, round(games / GAMES_PER_WORD))
-    if pools < 2:
-        return 1.0
-    edges = [words * pool // pools for pool in range(pools + 1)]
+    pools = min(words, round(games / per_pool))
+    edges = [words * pool // pools for pool in range(pools + 1)] if pools > 1 else []
     statistic = 0.0
-    for low, high in zip(edges, edges[1:], strict=False):
+    for low, high in pairwise(edges):
         expected = games * (high - low) / words
         statistic += (sum(counts[low:high]) - expected) ** 2 / expected
-    if statistic < pools - 1 + 3 * math.sqrt(2 * (pools - 1)):
-        return 1.0  # Within three standard deviations, so nowhere near the level.
+    return statistic, max(pools - 1, 0)
+
+
+def is_settled(counts: Sequence[int]) -> bool:
+    """At the early look: whether the draw is so plainly fair, or so plainly unfair, that more games are wasted."""
+    seen = sum(map(bool, counts))
+    if seen < len(counts):
+        return chance_of_missing(len(counts), sum(counts), seen) <= EARLY_MISSING_LEVEL
+    statistic, freedom = _spread(counts, GAMES_PER_WORD * EARLY_LOOK)
+    return statistic <= freedom + 1.5 * math.sqrt(2 * freedom)
+
+
+def chance_of_uneven(counts: Sequence[int]) -> float:
+    """Chi-square's probability of counts this uneven, or 1 where they are nowhere near the level."""
+    statistic, freedom = _spread(counts, GAMES_PER_WORD)
+    if statistic <= freedom + 3 * math.sqrt(2 * freedom):
+        return 1.0
     from scipy.special import chdtrc
 
-    return float(chdtrc(pools - 1, statistic))
+    return float(chdtrc(freedom, statistic))

@@ -38,14 +38,22 @@ _telling_guess = functools.lru_cache(maxsize=4096)(solver.telling_guess)
 
 
 def identify(reading: Reading) -> str | None:
-    """Leave as soon as a letter shows and only one word of the list fits."""
+    """Leave as soon as only one word of the list fits."""
     board, tried = reading.knowledge
     candidates = reading.lexicon.fitting(board, tried, strictly=False)
     if not candidates.size:
         return solve(reading)
-    if candidates.size == 1 and (board or "").strip(HIDDEN):
+    if candidates.size == 1 and reading.is_sure_of_board:
         return None
     return _telling_guess(candidates, reading.guesses)
+
+
+def finish(reading: Reading) -> str | None:
+    """Win by the shortest way, for the many games whose point is to play a word to its end."""
+    if _has_overstayed(reading):
+        return None
+    candidates = reading.lexicon.fitting(*reading.knowledge)
+    return solver.likeliest_letter(candidates, reading.guesses) if candidates.size else solve(reading)
 
 
 def explore(known: Knowledge) -> Player:

@@ -58,6 +58,7 @@ class Reading:
         self.pauses: list[tuple[Turn, questions.Stage]] = []
         self.doubted: list[Turn] = []  # Taken as requests for a guess on weak signs.
         self.restart: Turn | None = None  # It began another game.
+        self._knowledge: Knowledge | None = None
         self._places: set[Place | None] = set()
         self._plain: list[Board] | None = []  # The boards, as long as every one is exactly where and as it should be.
 
@@ -80,7 +81,10 @@ class Reading:
         self.asks.append(stretch)
         self.closing = Stretch([])
         self._plain = self._extend_plain(stretch)
+        known = self._knowledge if self._plain and self.boards == self._plain[:-1] else None
         self.find_boards()
+        if known and known.board and self._plain and self.boards == self._plain:  # Spares reading every board again.
+            self._knowledge = Knowledge("".join(map(max, known.board, self._plain[-1].cells)), frozenset(self.guesses))
         return True
 
     @property
@@ -91,6 +95,11 @@ class Reading:
         return tidy and self.boards == self._plain and not self.pauses and not self.restart
 
     @property
+    def is_sure_of_board(self) -> bool:
+        """Until a letter shows, a row of stars among other things may be decoration."""
+        return self.boards == self._plain or any(board and board.letters for board in self.boards)
+
+    @property
     def closes_with_win(self) -> bool:
         return self.settings.win_message.lower() in self.closing.text.lower()
 
@@ -99,7 +108,7 @@ class Reading:
 
     def find_boards(self, length: int | None = None) -> None:
         """Settle which text is the board. The word's length helps, once it is known."""
-        plain = self._plain
+        plain, self._knowledge = self._plain, None
         if plain and length in (None, len(plain[0].cells)):
             # A row of stars that never changes may be decoration, with the real board drawn another way.
             doubt = len(plain) > 4 or "_" in self.asks[-1].text or "--" in self.asks[-1].text
@@ -151,9 +160,9 @@ class Reading:
 
     @property
     def knowledge(self) -> Knowledge:
-        if len(self.boards) == 1 and self.boards[0]:
-            return Knowledge(self.boards[0].cells, frozenset())
-        return combine([self])
+        if self._knowledge is None:
+            self._knowledge = combine([self])
+        return self._knowledge
 
 
 def combine(readings: Iterable[Reading]) -> Knowledge:

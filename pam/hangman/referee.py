@@ -105,31 +105,28 @@ def _wrong_board(reading: Reading, word: str) -> Finding | None:
     for number, (ask, board) in enumerate(zip(reading.asks, reading.boards, strict=True)):
         if board is None:
             continue
-        place, guessed, cells = ask.printed_at(board.start), reading.guesses[:number], board.cells
+        guessed, cells = reading.guesses[:number], board.cells
+        wanted = masked(word, guessed)
+        if cells == wanted and word.isalpha():
+            before = cells
+            continue
+        place = ask.printed_at(board.start)
         if word.endswith("\n"):
             return say(
                 "newline-in-word", place, f"{quoted(HIDDEN * (len(word) - 1))} for {quoted(word[:-1])}", quoted(cells)
             )
         if HIDDEN in word:
             return say("never-complete", place, "each * becomes a letter", f"{quoted(word)} after all 26 letters")
-        wanted = masked(word, guessed)
-        if cells != wanted:
-            pairs = list(zip(wanted, cells, strict=False))
-            letter = next((right for right, shown in pairs if right != shown), "")
-            if len(cells) != len(word) or any(shown not in (right, HIDDEN) for right, shown in pairs):
-                code = "board-changed"
-            elif letter in cells:
-                code = "letter-partly-shown"
-            else:
-                code = "letter-forgotten" if letter in before else "letter-not-shown"
-            return say(
-                code,
-                place,
-                f"{quoted(wanted)} for {quoted(word)}",
-                quoted(ask.text[board.start : board.end]),
-                letter=quoted(letter),
-            )
-        before = cells
+        pairs = list(zip(wanted, cells, strict=False))
+        letter = next((right for right, shown in pairs if right != shown), "")
+        if len(cells) != len(word) or any(shown not in (right, HIDDEN) for right, shown in pairs):
+            code = "board-changed"
+        elif letter in cells:
+            code = "letter-partly-shown"
+        else:
+            code = "letter-forgotten" if letter in before else "letter-not-shown"
+        actual = quoted(ask.text[board.start : board.end])
+        return say(code, place, f"{quoted(wanted)} for {quoted(word)}", actual, letter=quoted(letter))
     return None
 
 

@@ -1,5 +1,6 @@
 """Which words are still possible, and which letter to try next."""
 
+import functools
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
@@ -71,7 +72,7 @@ class Lexicon:
         for place, cell in enumerate(board):
             if cell != HIDDEN:
                 members &= shelf.at.get((place, cell), 0)
-            elif strictly:
+            elif strictly and members:
                 for letter in shown:
                     members &= ~shelf.at.get((place, letter), 0)
         for letter in tried:
@@ -84,8 +85,16 @@ def next_guess(lexicon: Lexicon, board: str | None, tried: Collection[str], gues
     """Vowels until a letter shows, then the most frequent letter among the words still possible."""
     if not (board or "").strip(HIDDEN) and (vowel := next((v for v in VOWELS if v not in guessed), None)):
         return vowel
-    candidates = lexicon.fitting(board, tried)
-    return max((letter for letter in BY_FREQUENCY if letter not in guessed), key=candidates.having, default=None)
+    return likeliest_letter(lexicon.fitting(board, tried), guessed)
+
+
+def likeliest_letter(candidates: Candidates, guessed: Collection[str]) -> str | None:
+    return next((letter for letter in _ranked(candidates) if letter not in guessed), None)
+
+
+@functools.lru_cache(maxsize=4096)
+def _ranked(candidates: Candidates) -> list[str]:
+    return sorted(BY_FREQUENCY, key=lambda letter: -candidates.having(letter))
 
 
 def telling_guess(candidates: Candidates, guessed: Collection[str]) -> str | None:
@@ -105,6 +114,7 @@ def telling_guess(candidates: Candidates, guessed: Collection[str]) -> str | Non
     return max((letter for letter in BY_FREQUENCY if letter not in guessed), key=worth, default=None)
 
 
+@functools.lru_cache(maxsize=4)
 def win_rate(lexicon: Lexicon, lives: int) -> float:
     """How often the solver beats a correct program: over every word, or over 2,000 spread through a longer list."""
     words = lexicon.words[:: -(-len(lexicon.words) // 2000)]

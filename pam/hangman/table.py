@@ -140,7 +140,7 @@ class Table:
         known = reading.knowledge
         if known.board is None:
             return None
-        if trust_list and known.board.strip(HIDDEN) and (only := lexicon.fitting(*known, strictly=False)).size == 1:
+        if trust_list and reading.is_sure_of_board and (only := lexicon.fitting(*known, strictly=False)).size == 1:
             (word,) = only.words(1)
             if masked(word, known.tried) == known.board:
                 return word

@@ -1,6 +1,7 @@
 """One terminal, one scratch folder and one confined, warm interpreter, on which runs take turns."""
 
 import contextlib
+import functools
 import marshal
 import os
 import posixpath
@@ -8,6 +9,7 @@ import select
 import subprocess
 import sys
 import termios
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +28,13 @@ _START_SECONDS = 120
 # Importing these does something, so they are left to the program.
 _NOT_PRELOADED = {"this", "antigravity", "__hello__", "__phello__", "readline", "idlelib", "turtledemo", "__main__"}
 TURNS_OF_CPU = 5  # A whole run may use this many times the CPU limit of one turn.
+
+
+@functools.cache
+def _cache_bytecode() -> None:
+    """The launcher cannot write its own. Compiling at each start is slow, and the litter makes every fork slower."""
+    for path in _HERE.glob("launcher/*.py"):
+        SourceFileLoader(path.stem, str(path)).get_code(path.stem)
 
 
 class Lane:
@@ -108,6 +117,7 @@ class Lane:
         }  # fmt: skip
 
     def _launch(self, hash_seed: int) -> None:
+        _cache_bytecode()
         terminal = self._open_terminal()
         orders, self._orders = os.pipe()
         self._answers, answers = os.pipe()

@@ -18,6 +18,7 @@ class Clues:
     convention: re.Pattern[str] | None
     name_hint: str  # A word that the name is likely to hold.
     content: Mapping[str, int]  # Patterns in lower-cased source, each with its weight.
+    supplied: frozenset[str]  # Files that come with the assignment, and so are nobody's work.
 
 
 @dataclass

@@ -52,7 +52,9 @@ class Scenarios:
         }
         script = plan.script and posixpath.basename(plan.script)
         convention = re.compile(re.escape(script), re.IGNORECASE) if script else None
-        self.clues = Clues(script, convention, re.sub(r"[\W_]", "", Path(script or plan.title).stem), content)
+        self.clues = Clues(
+            script, convention, re.sub(r"[\W_]", "", Path(script or plan.title).stem), content, frozenset(plan.files)
+        )
 
     def mark(self, runner: Runner, seed: int, wanted_game: str | None) -> Marks:
         return marking.mark(runner, self._tests, seed, wanted_game)

@@ -9,10 +9,15 @@ unless the run asks for particular values.
 from __future__ import annotations
 
 import os
-import random
 import sys
 
 from . import wire
+
+# `random` would reseed itself in every fork. Each run gets its seed here anyway, and that work is a tenth of a fork's.
+_register_at_fork, vars(os)["register_at_fork"] = os.register_at_fork, lambda **_: None
+import random  # noqa: E402
+
+vars(os)["register_at_fork"] = _register_at_fork
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -140,5 +145,6 @@ def install() -> None:
         setattr(random.SystemRandom, name, method)
     random.Random.seed = seed  # type: ignore[method-assign]
     shared = vars(random)["_inst"]
+    shared.seed()
     vars(random).update(seed=shared.seed, random=shared.random, getrandbits=shared.getrandbits, _urandom=urandom)
     vars(os).update(urandom=urandom)

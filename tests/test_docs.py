@@ -1,0 +1,102 @@
+"""The docs say what the product does, and the code has the shape that they describe."""
+
+import ast
+import dataclasses
+import re
+import shlex
+import shutil
+
+import pytest
+from fake_github import TOKEN, report
+from kit import EXAMPLES, ROOT, run_pam
+
+from pam import results, settings
+from pam.hangman.wording import WORDINGS
+from pam.runner import diagnosis
+from pam.settings.reader import declared
+
+
+def page(name):
+    return (ROOT / name).read_text()
+
+
+def blocks(name, language):
+    return re.findall(f"```{language}\n(.*?)```", page(name), re.DOTALL)
+
+
+def test_the_readmes_sample_is_real_output():
+    assert blocks("README.md", "text") == [run_pam("grade", "examples/hangman/faulty", cwd=ROOT).stdout]
+
+
+def test_the_three_commands_on_the_example_class(tmp_path, github):
+    example = EXAMPLES / "class"
+    for number, points in enumerate([100, 90, 100, 90, 100, 0, 70, 80], 1):
+        files = {
+            path.name: path.read_text() for path in (example / f"submissions/hangman-student{number}").glob("*.py")
+        }
+        github.push(f"hangman-student{number}", files, at=f"2026-03-01T0{number}:00:00Z", annotations=[report(points)])
+    github.repositories["hangman-student9"] = []
+    shutil.copy(example / "roster.csv", tmp_path)
+    (commands,) = [block for block in blocks("docs/instructors.md", "sh") if "pam collect" in block]
+    for command in commands.splitlines():
+        ran = run_pam(*shlex.split(command)[1:], cwd=tmp_path, env={"GH_TOKEN": TOKEN, "GITHUB_API_URL": github.url})
+        assert ran.returncode == 0, ran.stderr
+    assert (tmp_path / "reported.csv").read_text() == (example / "reported.csv").read_text()
+    rows = (tmp_path / "canvas.csv").read_text().splitlines()
+    assert rows[2] == "Student A,,0010,0010,,100"
+    assert [row.rpartition(",")[2] for row in rows] == "Hangman 100 100 90 80 90 100 0 70 80".split()
+    assert ran.stderr.splitlines()[:2] == [
+        "student3: reported 100/100 differs from the regrade",
+        "student9: no submission; empty repository",
+    ]
+
+
+def test_the_first_plan_works(follow):
+    plan = blocks("docs/plans.md", "yaml")[0]
+    assert len(plan.splitlines()) == 10
+    assert follow("print('Hello,', input('Name: '))", plan).points == 5
+    assert follow("input('Name: ')", plan).findings[0].fix == "Put the name into the greeting."
+
+
+def test_every_finding_setting_and_key_is_documented():
+    def names(*records):
+        return [name for record in records for name in declared(record)]
+
+    def codes_in(*paths):
+        return re.findall(r'(?:code=|_depart\(\s*)"([a-z-]+)"', "".join(page(f"pam/{path}") for path in paths))
+
+    keys = [
+        field.name for record in (results.Result, results.Rule, results.Finding) for field in dataclasses.fields(record)
+    ]
+    wanted = {
+        "students": [*WORDINGS, *diagnosis.CODES, *codes_in("locate.py")],
+        "reference": [*names(settings.Settings, settings.Limits, settings.Points), *keys],
+        "plans": [*names(settings.Plan, settings.Scenario, settings.Step), *codes_in("scenarios/session.py")],
+    }
+    for name, words in wanted.items():
+        assert [word for word in words if not re.search(f"`{word}[`:]", page(f"docs/{name}.md"))] == []
+
+
+@pytest.mark.parametrize("path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    links = re.findall(r"\]\(([^)#]+)", path.read_text())
+    assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+LAYERS = [
+    "cli action classroom50 __main__ __init__", "course", "reports github archive", "grading scoring locate submission",
+    "hangman scenarios", "runner", "results settings files errors version",
+]  # fmt: skip
+
+
+def test_imports_point_one_way_and_only_hangman_knows_hangman():
+    depth = {part: number for number, layer in enumerate(LAYERS) for part in layer.split()}
+    for path in ROOT.glob("pam/**/*.py"):
+        part = path.relative_to(ROOT / "pam").parts[0].removesuffix(".py")
+        for node in ast.walk(ast.parse(path.read_text())):
+            # autograder.py is a template: it is copied out of the package before it runs.
+            if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("pam") and path.stem != "autograder":
+                used = node.module.split(".")[1:2] or [alias.name for alias in node.names]
+                assert all(depth[other] >= depth[part] for other in used), (path, used)
+        if part in ("runner", "reports", "course"):
+            assert not re.search(r"hangman|pam\.scenarios", path.read_text(), re.IGNORECASE), path
