@@ -157,7 +157,7 @@ def test_the_report_in_a_browser(batch, tmp_path):
         assert (len(shown()), page.locator("img").count(), len(requests)) == (10, 0, 1)
         assert page.locator(".failures tr").first.inner_text().split("\t")[::2] == [
             "Shows the board before each prompt",
-            "3 failed, 2 not checked",
+            "3 failed, 2 skip",
         ]
         page.locator("#search").focus()
         for key in ["Tab"] * 4 + ["Enter"] * 2:  # To the Points heading, and sort downwards.

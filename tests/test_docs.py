@@ -44,7 +44,18 @@ def test_the_three_commands_on_the_example_class(tmp_path, github):
     assert (tmp_path / "reported.csv").read_text() == (example / "reported.csv").read_text()
     rows = (tmp_path / "canvas.csv").read_text().splitlines()
     assert rows[2] == "Student A,,0010,0010,,100"
-    assert [row.rpartition(",")[2] for row in rows] == "Hangman 100 100 90 80 90 100 0 70 80".split()
+    assert [row.rpartition(",")[2] for row in rows] == [
+        "Hangman",
+        "100",
+        "100",
+        "90",
+        "80",
+        "90",
+        "100",
+        "0",
+        "70",
+        "80",
+    ]
     assert ran.stderr.splitlines()[:2] == [
         "student3: reported 100/100 differs from the regrade",
         "student9: no submission; empty repository",

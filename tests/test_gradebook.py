@@ -118,6 +118,7 @@ SAVED = {
     "windows-1252": lambda text: text.encode("cp1252"),
     "continental": lambda text: "sep=;\n" + text.replace(",", ";").replace(".", ","),
     "headings": lambda text: text.partition("\n")[0].replace("_", " ").upper() + "\n" + text.partition("\n")[2],
+    "totals": lambda text: text + ",,630\n",
     "title-and-gaps": lambda text: "Marks, term 1,,\n\n" + text.replace("\n", "\n,,,\n"),
 }
 
@@ -139,6 +140,7 @@ def test_files_as_spreadsheets_save_them(gradebook, save):
         (CLASSROOM.replace("3.5,5,", "3,5,5,x"), "line 3: more cells"),
         (CLASSROOM.replace("points_available", "other"), "lacks a column"),
         (ROSTER, "hold no marks"),
+        (BATCH.partition("\n")[0], "no students"),
         ('{"schema": "pam/batch/v1"}', "damaged"),
         (json.dumps(SCORES | {"assignments": {"a": {}, "b": {}}}), "--assignment"),
     ],

@@ -45,7 +45,7 @@ def _write(lines: Iterable[str], out: Path | None) -> None:
     if out:
         files.replace(out, lines)
     else:
-        sys.stdout.writelines(lines)
+        sys.stdout.buffer.writelines(line.encode() for line in lines)  # UTF-8 like the file, whatever the locale.
 
 
 def grade(arguments: Namespace) -> int:

@@ -1,6 +1,7 @@
 """Recognise and read what a gradebook is made from: batch results, platforms' exports and rosters."""
 
 import json
+import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -84,6 +85,9 @@ def read_all(paths: Sequence[Path], assignment: str | None) -> Sources:
             raise UsageError(
                 f"{path} lacks a column: it needs points_awarded and points_available, or score and max_score."
             )
+        records = [record for record in records if _names_somebody(record)]
+        if not records:
+            raise UsageError(f"{path} has a header but no students. Export it again.")
         if kind == "batch":
             sources.regrades += [_regrade(record) for record in records]
         elif kind == "roster":
@@ -94,6 +98,13 @@ def read_all(paths: Sequence[Path], assignment: str | None) -> Sources:
     if not sources.reports and not sources.regrades:
         raise UsageError("These files hold no marks. Add batch results or a platform's export.")
     return sources
+
+
+def _names_somebody(record: Record) -> bool:
+    """A row of totals or units does not."""
+    if not (named := record.text(*_USERNAME, "usernames", *_IDENTIFIER, *_EMAIL, *_NAME, "last_name", "surname")):
+        logging.getLogger("pam").warning("%s, line %d names no student, and is left out.", record.path, record.line)
+    return bool(named)
 
 
 def _score(record: Record, points_column: str, most_column: str) -> Score | None:

@@ -93,7 +93,7 @@ def _records(path: Path, lines: list[str], start: int, header: list[str], delimi
     try:
         for row in reader:
             cells, line = list(map(_cell, row)), start + reader.line_num
-            if not any(cells) or list(map(_column, row)) == header:
+            if not "".join(cells).strip("`") or list(map(_column, row)) == header:
                 continue
             if any(cells[len(header) :]):
                 raise UsageError(

@@ -213,7 +213,7 @@ class Auditor:
         tries = 3 if len(self._words) >= 20 else 24
         picks = (list(starts.items()) * tries)[:tries]
         fixtures = [
-            Fixture(f"fresh-{n + 1}", replace(start, hash_seed=n + 2), players.identify)
+            Fixture(f"order-{n + 1}", replace(start, hash_seed=n + 2), players.identify)
             for n, (_, start) in enumerate(picks)
         ]
         return any(

@@ -34,7 +34,7 @@ def is_plain(name: str) -> bool:
 def learn_manner(table: Table) -> Game:
     """Play until the program's other questions no longer get in the way."""
     for _ in range(_MOST_ATTEMPTS):
-        game = table.play(Fixture("battery-1", table.start("battery-1")))
+        game = table.play(Fixture("first-try", table.start("battery-1")))
         if not game.reading.pauses and not game.reading.doubted:
             break
         if not _correct_kinds(table.manner, game) and not _try_other_answer(table.manner, game):

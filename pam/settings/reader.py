@@ -66,7 +66,8 @@ def _compose(path: Path) -> yaml.Node | None:
         line = text.splitlines()[number]
         tab = line.lstrip(" ").startswith("\t")
         advice = "Indent with spaces, not tabs." if tab else "Check the indentation, and quote text that holds : or {."
-        raise UsageError(f"{path}, line {number + 1}: this is not valid YAML ({error.problem}). {advice}") from error
+        advice = "Replace the no-break spaces in the file with ordinary ones." if "\xa0" in text else advice
+        raise UsageError(f"{path}, line {number + 1}: {line[:60]!r} is not YAML ({error.problem}). {advice}") from error
     except yaml.YAMLError as error:
         raise UsageError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
     return node
