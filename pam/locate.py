@@ -101,7 +101,7 @@ def too_large(limit: TooLarge, rule: str) -> Finding:
 
 def no_script(names: list[str], clues: Clues, rule: str) -> Finding:
     return Finding(
-        rule=rule, code="no-script", message="There is no Python script for this assignment here.",
+        rule=rule, code="no-script", message="There is no Python script for this assignment here.", near_miss=True,
         fix=f"Save your game in a file {_wanted_name(clues)}, then commit and push it.",
         expected=f"a file {_wanted_name(clues)}",
         actual=f"only other programs: {', '.join(names[:5])}" if names else "no file that ends in .py",

@@ -15,6 +15,7 @@ MAX_SCRIPT_BYTES = 2**20
 MAX_COPIED_BYTES = 32 * 2**20
 _MOST_NEEDED, _MOST_OTHERS, _LARGEST_OTHER = 300, 40, 2**18
 _NOT_COURSEWORK = {"__pycache__", "node_modules", "site-packages", "__MACOSX"}
+_ENVIRONMENT_PARTS = {"bin", "etc", "include", "lib", "lib64", "scripts", "share"}
 _IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]{0,2000}\)|[\w., \t*]+)", re.M)
 
 
@@ -27,10 +28,11 @@ def is_script(name: str) -> bool:
 
 
 def is_ignored(folder: Path) -> bool:
-    """Hidden folders, caches and virtual environments hold no coursework."""
-    if folder.name.startswith(".") or folder.name in _NOT_COURSEWORK:
+    """Hidden folders, caches and the parts of virtual environments hold no coursework."""
+    if folder.name.startswith(".") or folder.name in _NOT_COURSEWORK or os.path.lexists(folder / "conda-meta"):
         return True
-    return any(os.path.lexists(folder / sign) for sign in ("pyvenv.cfg", "conda-meta"))
+    # Only its parts, since `python -m venv .` makes the project's own folder one.
+    return folder.name.lower() in _ENVIRONMENT_PARTS and os.path.lexists(folder.parent / "pyvenv.cfg")
 
 
 def imports(source: str) -> list[str]:

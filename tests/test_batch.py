@@ -59,7 +59,14 @@ def test_a_flat_folder(batch, tmp_path):
 def test_repositories_with_their_commits(batch, tmp_path):
     write(
         tmp_path / "class",
-        {"one/hangman.py": PLAIN, "two/src/hangman.py": SIX_LIVES, "three/README.md": "", "scores.csv": ""},
+        {
+            "one/hangman.py": PLAIN,
+            "two/src/hangman.py": SIX_LIVES,
+            "three/README.md": "",
+            "one/pyvenv.cfg": "",
+            "venv/pyvenv.cfg": "",
+            "scores.csv": "",
+        },
     )
     for step in ("init -q", "add .", "-c user.name=a -c user.email=a@example.com commit -qm a", "pack-refs --all"):
         subprocess.run(["git", *step.split()], cwd=tmp_path / "class/two", check=True)

@@ -61,6 +61,21 @@ def test_a_hyphenated_prefix_is_worked_out(gradebook):
     assert (marks["User-A"], marks["a"]) == ("90", "70")
 
 
+def test_the_end_of_a_name_is_not_taken_for_a_username(gradebook):
+    batch = "file_name,student,points,max_points\nx,user-c,90,100\nx,a,80,100\nx,d,70,100\n"
+    assert ("c", "", "may be the author of user-c") in gradebook(batch, ROSTER).marks
+
+
+def test_an_input_is_never_overwritten(gradebook, tmp_path):
+    assert gradebook(BATCH, ROSTER, options=["--out", "1.csv"]).returncode == 2
+    assert (tmp_path / "1.csv").read_text() == ROSTER
+
+
+def test_a_zero_for_want_of_a_script_is_flagged(gradebook):
+    batch = "file_name,student,points,max_points,note\nx,a,0,100,worth a look: no-script\n"
+    assert ("a", "0", "check the regrade: no-script") in gradebook(batch, ROSTER).marks
+
+
 def test_conventional_file_names_match_by_surname_and_initial(gradebook):
     batch = "file_name,student,points,max_points\nx,Doe_J_Hangman,90,100\nx,Roe_R_Hangman,80,100\n"
     roster = "username,first_name,last_name,role\nj,J,Doe,student\nr1,R,Roe,\nr2,R,Roe,\nt,T,Teacher,teacher\n"
@@ -118,7 +133,7 @@ SAVED = {
     "windows-1252": lambda text: text.encode("cp1252"),
     "continental": lambda text: "sep=;\n" + text.replace(",", ";").replace(".", ","),
     "headings": lambda text: text.partition("\n")[0].replace("_", " ").upper() + "\n" + text.partition("\n")[2],
-    "totals": lambda text: text + ",,630\n",
+    "totals": lambda text: text + "," * 3 + "630\n" * ("points" in text),
     "title-and-gaps": lambda text: "Marks, term 1,,\n\n" + text.replace("\n", "\n,,,\n"),
 }
 

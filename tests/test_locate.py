@@ -36,6 +36,7 @@ def prepare(folder):
             },
             "hangman.py",
         ),
+        ({"work/game.py": PLAIN, "work/pyvenv.cfg": "", f"work/bin/{SCRIPT}": PLAIN}, "work/game.py"),
         ({"game.py": PLAIN, "backup/game.py": PLAIN}, "game.py"),
         ({"game.py": PLAIN + "(", **OTHER_WORK}, "game.py"),
     ],

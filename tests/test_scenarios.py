@@ -185,6 +185,7 @@ def test_a_program_that_cannot_start_gets_one_finding(follow):
     [
         (["expct: x"], ["line 5", "`expect`"]),
         (["expect: x", "use: logon"], ["line 6", "`login`"]),
+        (["{expect: Hello, friend}"], ["holds a comma"]),
         (["use: loop"], ["uses itself"]),
         (["type: x"], ["line 3", "checks nothing"]),
         (["match: '(?P<total>.)'", "expect: '{totl}'"], ["line 6", "`total`"]),
@@ -212,6 +213,7 @@ def test_a_mistake_in_a_plan(tmp_path, steps, words):
     [
         ("has 1", "has 16", False), ("5 points", "15 points", False), ("5 points", "has -5 points", False),
         ("Correct!", "Incorrect!", False), ("1 2", "12", False),
+        ("is 10", "is 10.5", False), ("5", "10.5", False), ("is 1", "is 1,000", False), ("a2", "a2,100", True),
         ("Score: 5", "SCORE :5.", True), ("a b", "a\n  b", True),
     ],
 )  # fmt: skip

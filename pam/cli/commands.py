@@ -81,6 +81,11 @@ def batch(arguments: Namespace) -> int:
         passed += entry.result is not None and entry.result.result == "pass"
         if entry.problem:
             _tell(f"Not marked: {entry.path}: {entry.problem}")
+        for finding in entry.result.findings if entry.result else ():
+            if finding.code in ("several-scripts", "no-script", "not-a-script"):
+                _tell(f"Check {entry.path}: {finding.message}")
+    if done.passed_over:
+        _tell(f"Passed over, as nobody's submission: {', '.join(done.passed_over)}")
     print(f"Marked {marked} of {len(done.students)} ({done.reused} unchanged since the last run); {passed} passed.")
     print(f"Wrote results.csv, results.json and report.html in {arguments.out}")
     return 3 if done.faults else 0
@@ -107,6 +112,8 @@ def gradebook(arguments: Namespace) -> int:
     from pam.course.gradebook import join
     from pam.reports.sheets import csv_lines
 
+    if arguments.out and arguments.out.resolve() in [path.resolve() for path in arguments.files]:
+        raise UsageError(f"--out {arguments.out} is one of the files to read. Choose another name.")
     sources = exports.read_all(arguments.files, arguments.assignment)
     lines = join(sources, arguments.deadline, arguments.max_score)
     rows, remarks = uploads.FORMATS[arguments.format](lines, arguments.title or sources.title)

@@ -36,6 +36,7 @@ class Batch:
     grader: Grader
     students: list[Student]
     out: Path
+    passed_over: list[str]
     lanes: int | None = None
     reused: int = 0
     faults: int = 0
@@ -153,7 +154,7 @@ def run_batch(
         raise UsageError(f"Cannot make the folder {out}: {error.strerror}.") from error
     numbers = [number for number, student in enumerate(roll.students) if not student.problem]
     workers = max(1, min(jobs or cores() + 1, len(numbers)))
-    batch = Batch(grader, roll.students, out, lanes=1 if jobs or workers > cores() else 2)
+    batch = Batch(grader, roll.students, out, roll.passed_over, lanes=1 if jobs or workers > cores() else 2)
     tqdm.monitor_interval = 0  # No thread may be running at the fork.
     with tqdm(total=len(numbers), unit=" submissions", file=sys.stderr, disable=None if progress else True) as bar:
         while numbers := _mark_all(batch, numbers, workers, bar):
@@ -162,18 +163,18 @@ def run_batch(
                 batch.faults += 1
             numbers = numbers[1:]
     assignment = grader.assignment
-    files.replace(out / "results.json", _results_json(batch, roll.passed_over))
+    files.replace(out / "results.json", _results_json(batch))
     files.replace(out / "results.csv", sheets.results_csv(batch, assignment.rules, delimiter))
     files.replace(out / "report.html", page.render(assignment.title, batch, assignment.rules, roll.passed_over))
     return batch
 
 
-def _results_json(batch: Batch, passed_over: list[str]) -> Iterator[str]:
+def _results_json(batch: Batch) -> Iterator[str]:
     head = {
         "schema": SCHEMA,
         "pam": __version__,
         "assignment": batch.grader.assignment.title,
-        "passed_over": passed_over,
+        "passed_over": batch.passed_over,
     }
     yield json.dumps(head)[:-1] + ', "submissions": [\n'
     for number, entry in enumerate(batch):

@@ -61,7 +61,7 @@ class Report:
 class Regrade:
     student: str
     score: Score | None
-    problem: str
+    note: str  # Why there is no score, or the codes that are worth a look.
 
 
 @dataclass
@@ -175,7 +175,8 @@ def _read_json(path: Path, text: str, assignment: str | None, sources: Sources) 
             for entry in document["submissions"]:
                 result = entry["result"]
                 score = result and Score(result["points"], result["max_points"])
-                sources.regrades.append(Regrade(entry["student"], score, entry["problem"] or ""))
+                note = entry["problem"] or " ".join(finding["code"] for finding in result["findings"])
+                sources.regrades.append(Regrade(entry["student"], score, note))
         elif schema == "classroom50/scores/v1":
             sources.reports += [_entry(path, entry) for entry in _assignment(path, document, assignment)["entries"]]
         else:

@@ -1,13 +1,19 @@
 """Join regrades, reported scores and a roster into one line for each student."""
 
+import logging
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from pam.course.exports import Person, Regrade, Report, Score, Sources
 from pam.errors import UsageError
+
+
+# Findings after which a mark may not be the student's due.
+_DOUBTS = ("no-script", "not-a-script", "several-scripts", "too-large", "not-steerable")
 
 
 @dataclass
@@ -54,6 +60,8 @@ def _contradict(one: Person, other: Person) -> bool:
 
 
 def join(sources: Sources, deadline: datetime | None, max_score: int | None) -> list[Line]:
+    if deadline and not any(report.time for report in sources.reports):
+        logging.getLogger("pam").warning("None of these files has submission times, so --deadline flags nobody.")
     book = _Book()
     for person in sources.roster:
         line = book.line_of(person, on_roster=True)
@@ -109,23 +117,29 @@ def _assign_regrades(book: _Book, regrades: list[Regrade]) -> None:
         for cut in range(1, len(words)):
             surnames["".join(words[cut:]), words[0][0]].append(line)
     owners = {name: [line] for name, line in accounts.items()} | repositories
-    # The prefix and the usernames may both hold hyphens, so take the prefix that explains the most names.
     names = [regrade.student.lower() for regrade in regrades]
-    prefixes = Counter(
-        name[: cut.end()] for name in names for cut in re.finditer("[-_]", name) if name[cut.end() :] in owners
-    )
-    prefix = min(prefixes, key=lambda prefix: (-prefixes[prefix], len(prefix)), default="")
+    prefix, explained = _prefix(names, owners)
     for regrade, name in zip(regrades, names, strict=True):
         words = _plain(name)
-        by_name = [
-            line for cut in range(1, len(words)) for line in surnames.get(("".join(words[:cut]), words[cut]), ())
-        ]
-        lines = owners.get(name) or owners.get(name.removeprefix(prefix)) or (by_name if len(by_name) == 1 else None)
+        alike = [line for cut in range(1, len(words)) for line in surnames.get(("".join(words[:cut]), words[cut]), ())]
+        lines = owners.get(name) or owners.get(name.removeprefix(prefix)) or (alike if len(alike) == 1 else [])
+        for line in lines if name not in owners and name.removeprefix(prefix) in owners and explained == 1 else ():
+            line.flags.append(f"taken to be the author of {regrade.student}")
         if not lines:
+            for line in alike or owners.get(re.split("[-_/]", name)[-1], ()):
+                line.flags.append(f"may be the author of {regrade.student}")
             lines = [Line(Person(name=regrade.student), on_roster=False, matched=not owners and not surnames)]
             book.lines += lines
         for line in lines:
             line.regrades.append(regrade)
+
+
+def _prefix(names: list[str], owners: Container[str]) -> tuple[str, int]:
+    """The assignment's prefix, and how many names it explains. Both it and the usernames may hold hyphens."""
+    starts = Counter(name[: cut.end()] for name in names for cut in re.finditer("[-_]", name))
+    common = sorted((prefix for prefix, count in starts.items() if 2 * count > len(names)), key=len)
+    tried = [(prefix, sum(n.startswith(prefix) and n[len(prefix) :] in owners for n in names)) for prefix in common]
+    return max(tried, key=lambda pair: pair[1], default=("", 0))
 
 
 def _differ(reported: Score, regraded: Score) -> bool:
@@ -144,15 +158,16 @@ def _settle(line: Line, sources: Sources, deadline: datetime | None) -> None:
         flags.append(f"several regrades differ ({', '.join(r.student for r in line.regrades)}), so no mark")
     elif scores:
         line.mark = scores.pop()
+        flags += [f"check the regrade: {code}" for code in _DOUBTS if code in line.regrades[0].note]
         if reported and _differ(reported, line.mark):
             flags.append(f"reported {reported.points:g}/{reported.out_of:g} differs from the regrade")
     elif line.regrades:
-        flags.append(f"not marked: {line.regrades[0].problem}")
+        flags.append(f"not marked: {line.regrades[0].note}")
     elif reported and sources.regrades:
         flags.append("reported a score but was not regraded, so no mark")
     elif reported:
         line.mark = reported
-    else:
+    elif not flags and not (report and any(note.startswith("late") for note in report.notes)):
         flags.append("no score" if report and report.time else "no submission")
     if report:
         flags += ["late"] * _is_late(report, deadline) + report.notes

@@ -1,5 +1,6 @@
 """Work out who the students are in the paths that an instructor gives."""
 
+import logging
 import os
 import re
 import sys
@@ -42,6 +43,8 @@ def find(paths: Sequence[Path], clues: Clues, out: Path) -> Roll:
         if path.is_dir() and _is_class(path, clues, alone=len(paths) == 1):
             entries = [entry for entry in _entries(path) if entry.resolve() != out.resolve()]
             _add(roll, entries, clues, short=len(paths) == 1)
+            if len(paths) > 1:
+                logging.getLogger("pam").warning("%r holds several games, so it is taken as a class.", str(path))
         elif path.is_dir() and path.resolve() != out.resolve():
             roll.students.append(Student(path.resolve().name, path, str(path)))
     folders: dict[Path, list[Path]] = {}
@@ -57,7 +60,7 @@ def find(paths: Sequence[Path], clues: Clues, out: Path) -> Roll:
 
 def _entries(folder: Path) -> list[Path]:
     try:
-        entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
+        entries = sorted(entry for entry in folder.iterdir() if entry.name[0] != "." or is_script(entry.name))
     except OSError as error:
         raise UsageError(f"Cannot read {folder}: {error.strerror}.") from error
     return [entry for entry in entries if not entry.is_dir() or _is_repository(entry) or not is_ignored(entry)]
@@ -65,6 +68,12 @@ def _entries(folder: Path) -> list[Path]:
 
 def _is_repository(folder: Path) -> bool:
     return os.path.lexists(folder / ".git") or os.path.lexists(folder / COMMIT_FILE)
+
+
+def _is_tooling(folder: Path) -> bool:
+    """An earlier batch's output, or a virtual environment with no script of its own."""
+    is_output = all(os.path.exists(folder / name) for name in ("saved", "results.json", "report.html"))
+    return is_output or (os.path.exists(folder / "pyvenv.cfg") and not any(folder.glob("*.py")))
 
 
 def _is_class(folder: Path, clues: Clues, *, alone: bool) -> bool:
@@ -105,9 +114,9 @@ def _add(roll: Roll, entries: list[Path], clues: Clues, *, short: bool) -> None:
         label = entry.name if short else str(entry)
         is_folder, is_code = entry.is_dir(), is_script(entry.name)
         if is_folder:
-            is_shared = entry.name in imported and not _is_repository(entry)
+            is_shared = not _is_repository(entry) and (entry.name in imported or _is_tooling(entry))
         elif is_code:
-            is_shared = entry.stem in imported and entry not in programs
+            is_shared = entry.name[0] == "." or (entry.stem in imported and entry not in programs)
         else:
             is_shared = entry.name in named or bool(_FURNITURE.fullmatch(entry.name))
         if is_shared:

@@ -37,8 +37,9 @@ jobs:
 _CHECKING = """
 ## Check your work
 
-Every push is graded: open the **Actions** tab and choose the latest run. To get the same grade before you push, run
-this in your repository's folder. It needs `pipx` and Python 3.11 or later; on Windows, use WSL.
+Every push is graded. The feedback is in the latest run under **Actions**, or on Classroom 50 under **Releases**.
+To get the same grade before you push, run this in your repository's folder.
+It needs `pipx` and Python 3.11 or later; on Windows, use WSL.
 
     pipx run --spec git+https://github.com/{action} pam grade . {options}
 

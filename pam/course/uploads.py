@@ -28,11 +28,11 @@ def plain(lines: list[Line], _title: str) -> Sheet:
     return rows, []
 
 
-def _importable(lines: list[Line], identify: Callable[[Person], str]) -> tuple[list[Line], list[str]]:
+def _importable(lines: list[Line], identify: Callable[[Person], str], by: str) -> tuple[list[Line], list[str]]:
     """An unknown student aborts a Moodle import, and a blank mark wipes one in Canvas, so those rows stay out."""
     kept = [line for line in lines if line.mark and line.matched and identify(line.person)]
     if not kept:
-        raise UsageError("No student has both a mark and an id, email or name to import it by. Add a roster.")
+        raise UsageError(f"No student has both a mark and {by} to import it by. Give a roster that has them.")
     if len({line.mark.out_of for line in kept if line.mark}) > 1:
         raise UsageError("The marks are not all out of the same total. Scale them with --max-score.")
     kept_ids = set(map(id, kept))
@@ -41,7 +41,9 @@ def _importable(lines: list[Line], identify: Callable[[Person], str]) -> tuple[l
 
 
 def canvas(lines: list[Line], title: str) -> Sheet:
-    kept, remarks = _importable(lines, lambda p: p.canvas_id or p.identifier or p.login or p.email or p.name)
+    kept, remarks = _importable(lines, lambda p: p.canvas_id or p.identifier or p.login or p.email or p.name, "an id")
+    if not any(line.person.canvas_id or line.person.identifier or line.person.email for line in kept):
+        remarks.append("No student has an id or email, so Canvas will match by exact name only. Add a roster.")
     rows: list[Sequence[object]] = [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title],
         ["Points Possible", "", "", "", "", _numbers(kept[0].mark)[1]],
@@ -62,7 +64,7 @@ def moodle(lines: list[Line], title: str) -> Sheet:
         "Email address": lambda person: person.email or person.identifier * ("@" in person.identifier),
     }
     column = max(columns, key=lambda name: sum(bool(columns[name](line.person)) for line in lines))
-    kept, remarks = _importable(lines, columns[column])
+    kept, remarks = _importable(lines, columns[column], "an id or email")
     if any(line.mark and line.mark.points > 100 for line in kept):
         remarks.append("Moodle refuses marks above 100 unless its site allows them. --max-score 100 scales them.")
     return [[column, title], *([columns[column](line.person), _numbers(line.mark)[0]] for line in kept)], remarks

@@ -46,7 +46,7 @@ def results_csv(entries: Iterable[Entry], rules: Sequence[Rule], delimiter: str)
                 *[None] * len(rules),
                 entry.problem,
             ]
-        is_folder = result.script and not entry.path.endswith(result.script)
+        is_folder = result.script and not one_line(entry.path).endswith(one_line(result.script))
         first = [f"{entry.path}/{result.script}" if is_folder else entry.path, result.wins, result.losses]
         review = "; ".join(dict.fromkeys(finding.code for finding in result.findings if finding.near_miss))
         return [

@@ -34,8 +34,12 @@ class Scenarios:
         for number, scenario in enumerate(plan.scenarios, 1):
             if len(scenario.title) > 120 or any(rule.title == scenario.title for rule in rules.values()):
                 compiler.refuse(scenario, "title", "give each scenario a title of its own, of at most 120 characters.")
-            name = _slug(scenario.title)
-            name = name if name and name not in rules else f"{name or 'scenario'}--{number}"
+            name = _slug(scenario.title)  # It heads a column of results.csv too.
+            name = (
+                name
+                if name not in (*rules, "", "student", "commit", "points", "note")
+                else f"{name or 'scenario'}--{number}"
+            )
             rules[name] = Rule(id=name, title=scenario.title, max_points=scenario.points)
             files = {file: text.encode() for file, text in (plan.files | scenario.files).items()}
             self._tests.append(marking.Test(name, scenario, files, compiler.runs(scenario)))

@@ -21,8 +21,9 @@ def literal(text: str, *, exact: bool) -> re.Pattern[str]:
         for before, token in zip(tokens, tokens[1:], strict=False):
             body += (r"\s+" if before[-1].isdigit() and token[0].isdigit() else r"\s*") + re.escape(token)
     first, last = text.strip()[:1], (text if exact else text.strip())[-1:]
-    head = r"(?<!\d)(?<!\s-)" if first.isdigit() else r"(?<![^\W\d_])" * first.isalpha()
+    head = r"(?<!\d)(?<!\s-)(?<!\d\.)" if first.isdigit() else r"(?<![^\W\d_])" * first.isalpha()
     tail = r"(?!\d)" if last.isdigit() else r"(?![^\W\d_])" * last.isalpha()
+    tail += r"(?!\.\d|,\d{3}(?!\d))" * bool(re.search(r"(?<!\w)\d+\s*$", text))
     return re.compile(head + body + tail, 0 if exact else re.IGNORECASE)
 
 

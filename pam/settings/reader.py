@@ -23,7 +23,7 @@ _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 
 def suggestion(wrong: str, valid: Collection[str]) -> str:
     nearest = difflib.get_close_matches(wrong.lower(), valid, 1, 0.5)
-    return f"Did you mean `{nearest[0]}`?" if nearest else f"Choose from: {', '.join(valid) or 'nothing'}."
+    return f"Did you mean `{nearest[0]}`?" if nearest else f"Choose from: {', '.join(valid)}." * bool(valid)
 
 
 def declared(record: Any) -> dict[str, "dataclasses.Field[Any]"]:
@@ -150,6 +150,8 @@ class _Reader:
         values, lines = {}, {}
         for key, item in self._pairs(node, name):
             word = key.value.replace("-", "_")
+            if word not in fields and _is_blank(item) and isinstance(node, yaml.MappingNode) and node.flow_style:
+                self._refuse(key, f"`{key.value}` is not a key. Inside {{...}}, quote text that holds a comma.")
             if word not in fields:
                 self._refuse(key, f"there is no key `{key.value}` in {name}. {suggestion(word, fields)}")
             values[word] = self.value(item, hints[word], f"`{word}`", fields[word].metadata)
