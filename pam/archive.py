@@ -1,9 +1,11 @@
 """Unpack a repository's tar archive, which a student controls, without leaving the target folder."""
 
 import contextlib
+import errno
 import os
 import shutil
 import tarfile
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -12,6 +14,16 @@ from pam.submission import TooLarge
 MAX_BYTES = 2**30
 MAX_MEMBERS = 200_000
 _MOST_FOLDERS_DEEP = 100
+
+
+@contextlib.contextmanager
+def _unless_the_name_is_unusable() -> Iterator[None]:
+    """A name that is fine on the student's machine may be too long here. That costs only that file."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG):
+            raise
 
 
 def unpack(archive: IO[bytes], target: Path) -> str | None:
@@ -33,7 +45,7 @@ def unpack(archive: IO[bytes], target: Path) -> str | None:
             if member.issym():
                 links.append((path, member.linkname))  # Made last, so that nothing is written through one.
             elif member.isfile() and (source := tar.extractfile(member)):
-                with contextlib.suppress(FileExistsError, NotADirectoryError, IsADirectoryError):
+                with _unless_the_name_is_unusable():
                     path.parent.mkdir(parents=True, exist_ok=True)
                     with path.open("wb") as file:
                         shutil.copyfileobj(source, file)

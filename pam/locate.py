@@ -3,17 +3,19 @@
 import posixpath
 import re
 from dataclasses import dataclass
+from itertools import accumulate
 
 from pam.results import Finding
 from pam.runner.marking import Clues
-from pam.submission import Submission, TooLarge, is_script
+from pam.submission import MAX_SCRIPT_BYTES, Submission, TooLarge, is_script
 
-_MOST_READ = 2000
+_MOST_READ, _MOST_BYTES_READ = 2000, 8 * 2**20
+_MOST_JUDGED = 50_000  # characters of each module
 _MOST_RIVALS = 3
 _TEST = re.compile(r"(^|/)(tests?/|test_[^/]*$|[^/]*_tests?\.py$|tests?\.py$|conftest\.py$|setup\.py$)", re.IGNORECASE)
 _TEST_CODE = re.compile(r"^(import|from) (unittest|pytest|pexpect)\b", re.MULTILINE)
 _READS_INPUT = re.compile(r"input\s*\(|stdin")
-_COMMENT = re.compile(r"^\s*#.*", re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 # Unindented code that does something, as opposed to only defining things.
 _STARTS = re.compile(
     r"^(while |if __name__|try:|with |for |(?!print\b)[\w.]+\(|[^\s#].*\binput\(|\w+ = \w+\(\)\.)", re.M
@@ -56,14 +58,20 @@ def locate(submission: Submission, clues: Clues, rule: str) -> Located:
     names = sorted(
         filter(is_script, submission.sizes), key=lambda name: (not is_conventional(name, clues), name.count("/"), name)
     )
-    names = names[:_MOST_READ]
+    # Large files, which are data rather than coursework, are the first to go unread.
+    by_size = sorted(names[:_MOST_READ], key=lambda name: (not is_conventional(name, clues), submission.sizes[name]))
+    totals = accumulate(min(submission.sizes[name], MAX_SCRIPT_BYTES) for name in by_size)
+    read = {name for name, total in zip(by_size, totals, strict=True) if total <= _MOST_BYTES_READ}
+    names = [name for name in names if name in read]
     code = {name: _COMMENT.sub("", submission.source(name)) for name in names}
     written = [name for name in names if code[name].strip()]
     tests = {name for name in written if _TEST.search(name) or _TEST_CODE.search(code[name])}
     conventional = [name for name in written if is_conventional(name, clues) and not _TEST_CODE.search(code[name])]
     pool = conventional or [name for name in written if name not in tests] or written
     modules = {name: submission.modules(name) for name in pool}
-    whole = {name: "\n".join(code.get(module, "") for module in modules[name]) for name in pool}
+    whole = {name: "\n".join(code.get(module, "")[:_MOST_JUDGED] for module in modules[name][:20]) for name in pool}
+
+    imported = {module for name in pool for module in modules[name][1:]}
 
     def is_named(name: str) -> bool:
         return clues.name_hint.lower() in re.sub(r"[\W_]", "", posixpath.basename(name).lower())
@@ -71,8 +79,7 @@ def locate(submission: Submission, clues: Clues, rule: str) -> Located:
     def merit(name: str) -> tuple[float, ...]:
         alike = likeness(whole[name], clues)
         plays = reads_input(whole[name]) and (alike >= 0.2 or is_named(name))
-        imported = any(name in modules[other][1:] for other in pool)
-        return plays, plays and starts_itself(code[name]), round(alike + 0.1 * is_named(name), 6), not imported
+        return plays, plays and starts_itself(code[name]), round(alike + 0.1 * is_named(name), 6), name not in imported
 
     merits = {name: merit(name) for name in pool}
     best = max(merits.values(), default=(False, False, 0, False))
@@ -87,7 +94,8 @@ def locate(submission: Submission, clues: Clues, rule: str) -> Located:
     for name in pool:
         if merits[name] == best or (conventional and merits[name][:2] == best[:2]):
             rivals.setdefault(" ".join(code[name].split()), name)  # Copies of one script are no puzzle.
-    return Located(tuple(rivals.values())[:_MOST_RIVALS])
+    nearest = min(name.count("/") for name in rivals.values())  # A draft in old/ is no rival to the file above it.
+    return Located(tuple(name for name in rivals.values() if name.count("/") == nearest)[:_MOST_RIVALS])
 
 
 def _wanted_name(clues: Clues) -> str:

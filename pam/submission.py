@@ -14,6 +14,7 @@ MAX_ENTRIES = 20_000
 MAX_SCRIPT_BYTES = 2**20
 MAX_COPIED_BYTES = 32 * 2**20
 _MOST_NEEDED, _MOST_OTHERS, _LARGEST_OTHER = 300, 40, 2**18
+_LONGEST_NAME = 900  # bytes, so that it fits under the scratch folder too
 _NOT_COURSEWORK = {"__pycache__", "node_modules", "site-packages", "__MACOSX"}
 _ENVIRONMENT_PARTS = {"bin", "etc", "include", "lib", "lib64", "scripts", "share"}
 _IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]{0,2000}\)|[\w., \t*]+)", re.M)
@@ -69,6 +70,8 @@ class Submission:
                 if deep and count > MAX_ENTRIES:
                     raise TooLarge(f"Your repository has more than {MAX_ENTRIES:,} files.")
                 name = posixpath.join(folder, entry.name)
+                if len(os.fsencode(name)) > _LONGEST_NAME:
+                    continue
                 if entry.is_dir(follow_symlinks=False):
                     folders += [name] * (deep and not is_ignored(Path(entry.path)))
                 elif not entry.name.startswith(".") and (size := self.size(name)) is not None:
@@ -101,12 +104,18 @@ class Submission:
     def modules(self, script: str) -> list[str]:
         """The script, and the submission's own modules that it imports, directly or not."""
         home, found = posixpath.dirname(script), [script]
+        added: list[str] = []  # Folders that the code may put on sys.path.
         for name in found:
+            for line in re.findall(r"sys\.path\.(?:append|insert)(.{0,200})", self.source(name))[:5]:
+                added += [posixpath.join(home, part) for part in re.findall(r"([\w-]+)/?[\"']", line)[:2]]
+            del added[10:]
             for module in imports(self.source(name))[:200] if len(found) < _MOST_NEEDED else ():
                 dots = len(module) - len(module.lstrip("."))
                 here = posixpath.dirname(name)
-                bases = [posixpath.join(here, *[".."] * (dots - 1))] if dots else dict.fromkeys([home, here, ""])
-                parts = module.strip(".").split(".")
+                bases = (
+                    [posixpath.join(here, *[".."] * (dots - 1))] if dots else dict.fromkeys([home, here, "", *added])
+                )
+                parts = module.strip(".").split(".")[:10]
                 stems = [posixpath.join(base, *parts[:n]) for base in bases for n in range(1, len(parts) + 1)]
                 for file in (posixpath.normpath(stem + end) for stem in stems for end in (".py", "/__init__.py")):
                     if file not in found and (self.size(file) is not None if self.named_script else file in self.sizes):

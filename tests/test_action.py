@@ -163,7 +163,7 @@ def test_an_archive_cannot_write_or_link_outside(tmp_path, monkeypatch):
         member("top/out", tarfile.SYMTYPE, "../outside"), member("top/out/kept", size=1),
         member("top/here", tarfile.SYMTYPE, "."), member("top/up", tarfile.SYMTYPE, "here/.."),
         member("top/up/outside/new", tarfile.SYMTYPE, "x"), member("top/hard", tarfile.LNKTYPE, f"{outside}/kept"),
-        member("top/.git/config", size=1), member("top/tool", size=1),
+        member("top/.git/config", size=1), member("top/tool", size=1), member("top/" + "長" * 90, size=1),
     ]  # fmt: skip
     with (write(tmp_path, {"t.tgz": tarball({"ok.py": ""}, members=members)}) / "t.tgz").open("rb") as file:
         archive.unpack(file, target)

@@ -82,6 +82,21 @@ def test_unfair_draws_are_stated_as_facts_on_their_line(grade, code, message):
     assert result.findings[0].line == 5
 
 
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        (("lives = 7", "lives = 8 if len(word) > 11 else 7"), "too-many-lives"),
+        (("        lives -= 1", "        lives -= 1\n    if len(guessed) == 16:\n        lives = 0"), "hit-costs-life"),
+    ],
+)
+def test_a_fault_that_needs_the_longest_game_is_found(grade, change, code):
+    assert code in codes(grade(edited(change), words=WORDS))
+
+
+def test_part_of_the_list_pasted_costs_words_alone(grade):
+    assert lost(grade(drawn_by(f"word = random.choice({TWENTY[:6]})"), words=TWENTY)) == ["words"]
+
+
 def test_a_fixed_seed_is_not_hidden_by_steering(grade):
     result = grade(drawn_by("random.seed(42)\n" + DRAW))
     assert (codes(result), result.findings[0].line) == (["same-word"], 5)

@@ -225,6 +225,7 @@ def test_there_is_no_network(follow, open_folder, kind):
         ("while True:\n    print('x', end='', flush=True)", "endless-output", 2),
         ("hoard = []\nwhile True:\n    hoard.append(bytearray(2**22))", "memory-limit", 3),
         ("with open('big', 'wb') as f:\n    for _ in range(9): f.write(bytes(2**20))", "file-limit", 2),
+        ("for name in 'abc':\n    open(name, 'wb').write(bytes(2**19))", "file-limit", None),
         ("for n in range(10**6):\n    open(str(n), 'w').close()", "file-limit", None),
         ("import os, signal\nfor _ in range(12):\n    if not os.fork(): signal.pause()", "process-limit", None),
         ("import ctypes\nctypes.string_at(0)", "killed", None),

@@ -5,7 +5,7 @@ import sys
 import zipfile
 
 import pytest
-from kit import DRAW, PLAIN, SCRIPT, codes, edited, lost, run_action, write
+from kit import DRAW, PLAIN, SCRIPT, codes, edited, find_python, lost, run_action, write
 
 import pam
 
@@ -32,6 +32,45 @@ exit()
     assert follow(source, DONE).findings == ()
 
 
+@pytest.mark.parametrize("version", [None, "3.8", "3.14"])
+def test_what_the_launcher_replaces_behaves_as_the_original(follow, version):
+    source = """
+import datetime, logging, os, pickle, random, sqlite3, time
+class Tools:
+    pause, ask, now = time.sleep, input, time.monotonic
+Tools().pause(9000), Tools().now()
+logging.raiseExceptions, logging.Handler.handleError = True, None
+logging.basicConfig(filename="log", format="%(asctime)s")
+logging.error("logged")
+now = datetime.datetime.now()
+assert abs(now.timestamp() - time.time()) < 1 and pickle.loads(pickle.dumps(now)) == now
+sqlite3.connect(":memory:").execute("select ?", [now])
+state, first = random.getstate(), random.random()
+random.setstate(state)
+assert random.random() == first
+Tools().ask("Name: ")
+print("done")
+"""
+    python = version and (find_python(version) or pytest.skip(f"Python {version} is not installed"))
+    assert (
+        follow(source, "scenarios: [{title: It works, steps: {type: a, expect: done}}]", python=python).findings == ()
+    )
+
+
+def test_a_program_may_replace_itself(follow):
+    source = "import os, sys\nos.execv(sys.executable, [sys.executable, '-Sc', 'sum(range(10**7)); print(\"done\")'])"
+    assert follow(source, DONE).findings == ()
+
+
+def test_one_game_does_not_change_the_terminal_for_the_next(grade):
+    assert grade(PLAIN + "import os\nos.set_blocking(0, False)\n").result == "pass"
+
+
+def test_a_helper_on_an_added_path_comes_with_a_lone_script(tmp_path):
+    write(tmp_path, {SCRIPT: "import sys\nsys.path.append('lib')\nimport art\n" + PLAIN, "lib/art.py": ""})
+    assert pam.grade(tmp_path / SCRIPT).result == "pass"
+
+
 def test_a_traceback_has_only_the_students_frames(follow):
     source = "import random\ndef pick():\n    return random.choice([])\npick()\n"
     finding = follow(source, DONE).findings[0]
@@ -49,6 +88,10 @@ def test_a_traceback_has_only_the_students_frames(follow):
         "threading.Event().wait(900)",
         "select.select([], [], [], 900)",
         "os.system('sleep 900')",
+        "t = threading.Timer(900, print); t.start(); t.join()",
+        "t = threading.Thread(target=time.sleep, args=[9]); t.start()\nwhile t.is_alive(): print(1); time.sleep(0.1)",
+        "from concurrent.futures import ThreadPoolExecutor as Pool; Pool().submit(time.sleep, 900).result()",
+        "import sched; s = sched.scheduler(); s.enter(900, 1, print); s.run()",
         "t = threading.Thread(target=time.sleep, args=[900]); t.start(); t.join()",
         "end = time.time() + 20\nwhile time.time() < end: pass",
         "end = datetime.datetime.now() + datetime.timedelta(seconds=20)\nwhile datetime.datetime.now() < end: pass",

@@ -11,7 +11,6 @@ from datetime import UTC, datetime
 from pam.course.exports import Person, Regrade, Report, Score, Sources
 from pam.errors import UsageError
 
-
 # Findings after which a mark may not be the student's due.
 _DOUBTS = ("no-script", "not-a-script", "several-scripts", "too-large", "not-steerable")
 
@@ -126,7 +125,7 @@ def _assign_regrades(book: _Book, regrades: list[Regrade]) -> None:
         for line in lines if name not in owners and name.removeprefix(prefix) in owners and explained == 1 else ():
             line.flags.append(f"taken to be the author of {regrade.student}")
         if not lines:
-            for line in alike or owners.get(re.split("[-_/]", name)[-1], ()):
+            for line in alike or owners.get(re.split("[-_/]", name)[-1], []):
                 line.flags.append(f"may be the author of {regrade.student}")
             lines = [Line(Person(name=regrade.student), on_roster=False, matched=not owners and not surnames)]
             book.lines += lines

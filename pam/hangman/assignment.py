@@ -36,7 +36,7 @@ class Hangman:
             for field in dataclasses.fields(settings.points)
         )
         content = {
-            re.escape(settings.prompt.strip(" :").lower()): 4, r"word_?list\.txt|words?\w*\.txt": 3, "hang_? ?man": 2,
+            re.escape(settings.prompt.strip(" :").lower()): 4, r"word\w{0,20}\.txt": 3, "hang_? ?man": 2,
             re.escape(settings.win_message.lower()): 1, re.escape(settings.lose_message.lower()): 1,
             "guess": 1, "letter": 1, "word": 1, "random|secrets": 1, r"""["'][*_]""": 1,
         }  # fmt: skip

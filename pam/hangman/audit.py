@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pam.hangman import fairness, odds, players
+from pam.hangman.scouting import Source
 from pam.hangman.steering import MOST_WORDS, Distribution, Outcome, Steering, predicts, values_to_try
 from pam.hangman.table import Fixture, Game, Table
 from pam.hangman.wording import count
 from pam.results import Audit, Finding
+from pam.runner.diagnosis import at
 from pam.runner.transcript import Draw, Place, Start
 
 _MOST_RUNAWAYS = 12
@@ -17,6 +19,7 @@ _NATURAL_GAMES = 20
 _ONE_WORD_GAMES = 60  # Even a list of two words shows one word this often once in 2 ** 59 runs.
 _FRESH_GAMES = 100
 _MOST_FOREIGN = 40
+_SEED_ADVICE = "Remove random.seed(...). Each seed always gives the same word, and Python seeds itself anyway."
 
 
 class _Halted(Exception):
@@ -34,13 +37,12 @@ class Report:
 
 
 class Auditor:
-    def __init__(
-        self, table: Table, battery: list[Game], record: Callable[[Game], None], fallback: Place | None
-    ) -> None:
-        self._table, self._battery, self._record, self._fallback = table, battery, record, fallback
+    def __init__(self, table: Table, battery: list[Game], record: Callable[[Game], None], source: Source) -> None:
+        self._table, self._battery, self._record, self._source = table, battery, record, source
         self._words = table.lexicon.words
         self._named = [game for game in battery if game.listed_word]
         self._finished = {game.listed_word for game in self._named}
+        self.starts = {game.word: game.start for game in battery if game.word}  # A way to each word that was met.
         self._games = self._runaways = 0
         self._seconds = 0.0
         # Its own words cannot be checked against the list, only against each other.
@@ -52,7 +54,12 @@ class Auditor:
             return Report()
         try:
             self._try_later_draws([*self._battery, *others])
-            return self._exact() or (Report() if self._foreign else self._sampled())
+            report = self._exact() or (Report() if self._foreign else self._sampled())
+            has_own_words = self._foreign or self._source.is_pasted
+            # With words of its own, an uneven draw says nothing about the list.
+            return (
+                Report() if has_own_words and (report.fault or len(self.starts) < min(2, len(self._words))) else report
+            )
         except _Halted:
             if self._runaways >= _MOST_RUNAWAYS or len(self._finished) < min(2, len(self._words)):
                 return Report()
@@ -65,6 +72,8 @@ class Auditor:
         for game in self._table.play_all(fixtures):
             self._record(game)
             self._games += 1
+            if game.word and game.start.hash_seed == 1:
+                self.starts.setdefault(game.word, game.start)
             self._seconds += game.seconds
             self._runaways += game.transcript.end.is_runaway
             if game.transcript.end.kind != "stopped" or game.reading.restart or game.reading.closing.turns:
@@ -117,7 +126,7 @@ class Auditor:
             return None
         report = self._report(distribution)
         if self._foreign:
-            return report if report.fault is None and len(distribution.chances()) > 1 else Report()
+            return report
         if report.fault:
             chances = distribution.chances()
             likeliest = sorted((o for o in distribution.outcomes if o.word), key=lambda o: -chances[o.word or ""])
@@ -156,7 +165,7 @@ class Auditor:
         else:
             summary = f"The draw, a fraction, was steered through {len(outcomes):,} values."
         audit = Audit(method="exact" if distribution.complete else "partial", games=self._games, summary=summary)
-        words = list(chances) if self._foreign else self._words
+        words = list(chances) if self._foreign or self._source.is_pasted else self._words
         fault = fairness.of_distribution(distribution, words, self._named[0].transcript.seeded_at)
         likeliest = max(outcomes, key=lambda outcome: chances.get(outcome.word or "", 0))
         return Report(audit, fault, likeliest.start, distribution=distribution)
@@ -190,8 +199,14 @@ class Auditor:
         if 2 * counts.total() < played:
             return Report()
         draws, seeded_at = self._named[0].early_draws, self._named[0].transcript.seeded_at
-        place = max(draws, key=lambda draw: draw.size or math.inf).place if draws else seeded_at or self._fallback
-        fault, chance = fairness.of_sample(counts, played, words, place, seeded_at)
+        place = (
+            max(draws, key=lambda draw: draw.size or math.inf).place if draws else seeded_at or self._source.opened_at
+        )
+        fault, chance = fairness.of_sample(
+            counts, played, list(counts) if self._source.is_pasted else words, place, seeded_at
+        )
+        if fault and seeded_at and not draws:
+            fault = replace(fault, fix=_SEED_ADVICE, **at(seeded_at))
         report = Report(fault=fault, chance=chance)
         if report.fault:
             report.witness = starts[counts.most_common(1)[0][0]]

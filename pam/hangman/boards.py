@@ -11,7 +11,7 @@ from pam.hangman.solver import HIDDEN, Lexicon
 _MASKS = "*_-.?#•·■□▢⬜◯○●∗＊✱★—–~+=❓⭐"
 _GAP = re.compile(r"""[ \t,'"|\]\[]{1,5}""")
 _LONGEST_TEXT = 6000  # Only the end of a turn's text is searched.
-_MOST_CELLS = 2000
+_MOST_CELLS, _MOST_LOOKALIKES = 2000, 100
 
 
 class Board(NamedTuple):
@@ -67,11 +67,11 @@ def _lookalikes(text: str, guessed: str) -> tuple[Board, ...]:
         if mask == "_" and "__ " in text:
             found += _chains(text, pieces, "__", guessed)
     # Punctuation such as "Hello." or "well-known" is no board: a board is mostly hidden, or holds guessed letters.
-    return tuple(
-        board
-        for board in found
-        if len(board.cells) <= _MOST_CELLS and (board.mask in "*_" or board.letters <= set(guessed))
-    )
+    found = [b for b in found if len(b.cells) <= _MOST_CELLS and (b.mask in "*_" or b.letters <= set(guessed))]
+    if len(found) > _MOST_LOOKALIKES:  # A large picture. Keep what is most like a board.
+        likeliest = set(sorted(found, key=lambda b: (bool(b.letters), len(b.cells) > 1, b.end))[-_MOST_LOOKALIKES:])
+        found = [board for board in found if board in likeliest]
+    return tuple(found)
 
 
 def looks_like_one(text: str) -> bool:

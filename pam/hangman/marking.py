@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pam.files import decode
-from pam.hangman import odds, players, pointers, protocol, scouting, solver, wordlist
+from pam.hangman import odds, players, pointers, probing, protocol, scouting, solver, wordlist
 from pam.hangman.audit import Auditor, Report
-from pam.hangman.solver import HIDDEN
 from pam.hangman.steering import Distribution
 from pam.hangman.table import Fixture, Game, Table
 from pam.hangman.wording import say
@@ -49,9 +48,11 @@ class Marker:
         report = Report()
         if any(game.reading.asks for game in battery):
             self._finder.check(battery)
-            probes = self._probes(battery)
+            auditor = Auditor(table, battery, self._record, self._finder.source)
+            probes = self._probe(probing.of_each_kind(table, auditor.starts, battery[0].start))
             self._advise(battery)
-            report = Auditor(table, battery, self._record, self._finder.source.opened_at).run(probes)
+            report = auditor.run(probes)
+            self._probe(probing.of_extremes(table, auditor.starts))
             self._take_report(report)
         for finding, game in self._finder.source.faults:
             self._add(finding, game)
@@ -82,22 +83,8 @@ class Marker:
             self._record(game)
         return battery
 
-    def _probes(self, battery: list[Game]) -> list[Game]:
-        """Lose on purpose, win on the last life and mix right with wrong, on words of different lengths."""
-        table = self._table
-        known = sorted(
-            {g.word: g for g in battery if g.word and g.word.strip(HIDDEN)}.values(),
-            key=lambda g: len(set(g.word or "")),
-        )
-        known = [game for game in known if 26 - len(set(game.word or "")) >= self._settings.lives] or known
-        picks = [known[len(known) * part // 4] for part in (2, 0, 3, 1)] + known[-1:] if known else battery[:1]
-        fixtures: list[Fixture] = []
-        for round_ in range(2 if table.repeatable else 6):
-            for kind, wants_hit in players.PROBES.items():
-                base, name = picks[len(fixtures) % len(picks)], f"{kind}-{round_ + 1}"
-                word = base.word if table.repeatable else None
-                fixtures.append(Fixture(name, base.start, players.probe(wants_hit, word, len(fixtures)), word))
-        games = list(table.play_all(fixtures))
+    def _probe(self, fixtures: list[Fixture]) -> list[Game]:
+        games = list(self._table.play_all(fixtures))
         for game in games:
             self._record(game)
         return games

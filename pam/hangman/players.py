@@ -12,16 +12,6 @@ WantsHit = Callable[[int, int, int, int], bool]  # Of hits, misses, letters left
 
 _EXTRA_MISSES = 8  # How far past the last life a program is followed.
 
-PROBES: dict[str, WantsHit] = {
-    "lose": lambda hits, misses, left, lives: False,
-    "last-life": lambda hits, misses, left, lives: misses >= lives - 1,
-    "mixed-loss": lambda hits, misses, left, lives: hits <= misses < lives and left > 1,
-    "mixed-win": lambda hits, misses, left, lives: misses >= lives - 1 or (hits < misses and left > 1),
-    "late-loss": lambda hits, misses, left, lives: left > 1,
-    "late-hit": lambda hits, misses, left, lives: misses == lives - 1 and hits == 0 and left > 1,
-    "flawless": lambda hits, misses, left, lives: True,
-}
-
 
 def _has_overstayed(reading: Reading) -> bool:
     """The word has been complete for two turns, and the program still asks."""

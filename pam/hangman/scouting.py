@@ -23,6 +23,7 @@ class Source:
     """Where the program's words come from."""
 
     reads_list: bool = False
+    is_pasted: bool = False
     opened_at: Place | None = None
     faults: list[tuple[Finding, Game]] = field(default_factory=list)
 
@@ -135,6 +136,7 @@ class SourceFinder:
         for game in games:
             word = game.listed_word
             if word and word not in self._others and (word in lexicon or word in usual or not source.opened_at):
+                source.is_pasted = True
                 source.faults.append(
                     (say("words-pasted", source.opened_at, "one of the other words", quoted(word)), game)
                 )

@@ -1,5 +1,6 @@
 """Play games against one program, learn each game's word, and have it refereed."""
 
+import time
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -88,6 +89,7 @@ class Table:
         return game
 
     def _game(self, fixture: Fixture, lexicon: Lexicon) -> Game:
+        began = time.thread_time()
         transcript, reading = self._run(fixture, lexicon)
         game = Game(fixture.id, fixture.start, transcript, reading, fixture.word, seconds=transcript.seconds)
         if game.word is None and fixture.odd_guess is None:
@@ -97,6 +99,7 @@ class Table:
         possible = [game.word] if game.word else lexicon.fitting(*reading.knowledge).words(30) * (not self.repeatable)
         game.ruling = referee.judge(reading, transcript.end, possible)
         game.ruling.findings[:0] = self._mishaps(game)
+        game.seconds += time.thread_time() - began
         return game
 
     def _mishaps(self, game: Game) -> list[Finding]:

@@ -26,7 +26,17 @@ _HERE = Path(__file__).resolve().parent
 _BOOT = f"import sys; sys.path[0] = {str(_HERE)!r}; from launcher.serve import main; main()"
 _START_SECONDS = 120
 # Importing these does something, so they are left to the program.
-_NOT_PRELOADED = {"this", "antigravity", "__hello__", "__phello__", "readline", "idlelib", "turtledemo", "__main__"}
+_NOT_PRELOADED = {
+    "this",
+    "antigravity",
+    "__hello__",
+    "__phello__",
+    "readline",
+    "idlelib",
+    "turtledemo",
+    "test",
+    "__main__",
+}
 TURNS_OF_CPU = 5  # A whole run may use this many times the CPU limit of one turn.
 
 
@@ -146,7 +156,7 @@ class Lane:
             "script": str(scratch.root / self.program.script),
             "root": str(scratch.root),
             "site": list(self.python.site),
-            "preload": [name for name in self.program.imports if name.partition(".")[0] not in _NOT_PRELOADED],
+            "preload": [name for name in self.program.imports if _NOT_PRELOADED.isdisjoint(name.split("."))],
             "memory": self.limits.memory_mb * 2**20,
             "cpu": int(self.limits.seconds * (TURNS_OF_CPU + 1)) + 2,
         })  # fmt: skip

@@ -4,7 +4,6 @@ import contextlib
 import os
 import signal
 import time
-from dataclasses import replace
 from threading import Event
 
 import pexpect
@@ -82,7 +81,8 @@ class Run:
         self.over = True
         self._signal(signal.SIGKILL)
         self._has_ended(_KILL_SECONDS)
-        self._clear_up()
+        if broken := self._clear_up():
+            self.transcript.end = End(broken)
 
     def _send(self, keys: str) -> None:
         with contextlib.suppress(OSError):
@@ -175,16 +175,17 @@ class Run:
                 end.error.endswith(("OSError", "IOError", "RuntimeError")) and sign in end.message
             ):
                 end = End(kind, end.place)
-        if self._clear_up() > self._lane.limits.processes:
-            end = replace(end, kind="processes", error="", message="")
-        self.transcript.end = end
+        broken = self._clear_up()
+        self.transcript.end = end = End(broken) if broken and not end.is_runaway else end
         return self._screen.close_turn(waits=False, max_bytes=_KEPT_OF_RUNAWAY if end.is_runaway else None)
 
-    def _clear_up(self) -> int:
-        """Make the lane ready for the next run. Returns how many processes outlived this one."""
-        if not self._report or self._report[2] != "0":
-            return self._lane.reset()
-        self.transcript.seconds += int(self._report[1]) / 1e6
-        while self._lane.take_output():
-            pass
-        return 0
+    def _clear_up(self) -> EndKind | None:
+        """Make the lane ready for the next run, and name any limit that what was left behind breaks."""
+        lane = self._lane
+        self.transcript.seconds += int(self._report[1]) / 1e6 if self._report else 0
+        if self._report and self._report[2] == "0":
+            while lane.take_output():
+                pass
+        elif lane.reset() > lane.limits.processes:
+            return "processes"
+        return "files" if not lane.scratch.is_clean() and lane.scratch.has_outgrown(lane.limits.file_mb) else None

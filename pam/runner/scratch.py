@@ -9,6 +9,7 @@ from pathlib import Path
 from pam.runner import confinement, warden
 
 _LONG_AGO = 1_500_000_000
+_MOST_NEW_FILES = 1000
 
 
 class Scratch:
@@ -22,11 +23,13 @@ class Scratch:
         self.root = self.area / "submission"
         self.home = self.area / "home"
         self._files: Mapping[str, bytes] | None = None
+        self._is_clean = False
         self._stamps: dict[str, tuple[int, ...]] = {}
 
     def restore(self, files: Mapping[str, bytes]) -> None:
-        """Make the copy hold exactly these files. Most runs change nothing, and then this only looks."""
-        if files == self._files and all(_stamp(path) == stamp for path, stamp in self._stamps.items()):
+        """Make the copy hold exactly these files."""
+        was_clean, self._is_clean = self._is_clean, False
+        if was_clean and files == self._files:
             return
         self.area.chmod(0o700 if self.user is None else 0o755)
         warden.empty(str(self.area))
@@ -43,6 +46,11 @@ class Scratch:
             os.utime(name, (_LONG_AGO, _LONG_AGO))  # So that even a write within the same clock tick shows.
         self._files, self._stamps = files, {name: _stamp(name) for name in made}
 
+    def is_clean(self) -> bool:
+        """Whether the run that has just ended changed nothing, as most do. Then the next needs no new copy."""
+        self._is_clean = all(_stamp(path) == stamp for path, stamp in self._stamps.items())
+        return self._is_clean
+
     def read(self, name: str, max_bytes: int) -> bytes | None:
         """A regular file that the program left, or None. No link is followed, even if the program is still running."""
         opened = [os.open(self.outer, os.O_RDONLY)]
@@ -56,23 +64,24 @@ class Scratch:
             for fd in opened:
                 os.close(fd)
 
-    def growth(self, most_files: int) -> float:
-        """Bytes written beyond the copy; infinite past `most_files` new files."""
+    def has_outgrown(self, megabytes: int, slack: int = 1) -> bool:
+        """Whether what the program wrote is past the limits on size or on files, times `slack`."""
         size, count, folders = 0, -len(self._stamps), [str(self.area)]
         while folders:
             try:
                 with os.scandir(folders.pop()) as entries:
                     for entry in entries:
                         count += 1
-                        if count > most_files:
-                            return float("inf")
+                        if count > _MOST_NEW_FILES * slack:
+                            return True
                         if entry.is_dir(follow_symlinks=False):
                             folders.append(entry.path)
-                        elif entry.path not in self._stamps:
-                            size += entry.stat(follow_symlinks=False).st_size
+                        else:
+                            before = self._stamps.get(entry.path, (0, 0))[1]
+                            size += max(0, entry.stat(follow_symlinks=False).st_size - before)
             except OSError:
                 continue
-        return size
+        return size > megabytes * slack * 2**20
 
     def remove(self) -> None:
         if self.outer.exists():

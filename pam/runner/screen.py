@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Collection
 
-from pam.runner.launcher.wire import MARK_END, MARK_START
+from pam.runner.launcher.wire import MARK_END, MARK_START, encode
 from pam.runner.transcript import Draw, DrawKey, End, Opened, Place, Transcript, Turn
 
 _MARK = re.compile(re.escape(MARK_START) + rb"([^\x1b]{0,8000})" + re.escape(MARK_END))
@@ -35,7 +35,7 @@ def readable(raw: str) -> str:
 class Screen:
     """Collects one run's output and marks into its transcript."""
 
-    def __init__(self, files: Container[str], folder: str) -> None:
+    def __init__(self, files: Collection[str], folder: str) -> None:
         self.transcript = Transcript()
         self.waiting = False
         self.crash: End | None = None
@@ -69,7 +69,9 @@ class Screen:
                 self.lines += part.count(b"\n")
 
     def _place(self, file: str, line: str) -> Place | None:
-        return Place(file, int(line)) if file in self._files and 0 < int(line) < 10**7 else None
+        if file not in self._files and int(line):  # A mark cannot hold every character that a name can.
+            file = next((name for name in self._files if encode(name).decode() == file), "")
+        return Place(file, int(line)) if file and 0 < int(line) < 10**7 else None
 
     def _mark(self, kind: str, file: str = "", line: str = "0", *fields: str) -> None:
         place, record = self._place(file, line), self.transcript

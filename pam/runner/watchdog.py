@@ -5,7 +5,6 @@ import time
 from pam.runner.lane import Lane
 from pam.runner.transcript import EndKind
 
-_MOST_NEW_FILES = 1000
 _WALL_FACTOR = 60  # The last resort: this many times the limit by the clock on the wall.
 
 
@@ -48,6 +47,7 @@ class Watchdog:
         self._cpu, self._looked = cpu, now
         if memory > 2 * limits.memory_mb * 2**20:
             return "memory"
-        if self._lane.scratch.growth(_MOST_NEW_FILES) > limits.file_mb * 2**20:
+        # The limit itself is checked when the run ends, where timing cannot decide it.
+        if self._lane.scratch.has_outgrown(limits.file_mb, slack=2):
             return "files"
         return "busy" if now - self._began > _WALL_FACTOR * limits.seconds else None

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import _thread
+import gc
 import sys
 import time
 
-from . import wire
+from . import builtin, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable
 
 _TICK = 1_000_003  # Nanoseconds that each reading takes, so that a loop that watches the clock ends.
+_POLL = 0.0003
+_WAITS = ("join", "wait", "_wait_for_tstate_lock", "_shutdown", "_worker")
 _main_thread = _thread.get_ident()
 _sleep = time.sleep
 _now = 0
+_sleepers: dict[int, int] = {}  # When each sleeping thread is due.
 sleeps = 0
 
 
@@ -35,27 +39,48 @@ def seconds() -> float:
 
 
 def sleep(duration: float) -> None:
-    global _now, sleeps
+    global sleeps
     if not isinstance(duration, (int, float)) or duration < 0:
         _sleep(duration)  # Python's own error.
     sleeps += duration > 0
-    left = duration
-    # A background timer must not go off early, so other threads skip their sleep only while they are waited for.
-    while left > 0 and _thread.get_ident() != _main_thread and not _main_is_waiting():
-        _sleep(min(left, 0.002))
-        left -= 0.002
-    _now += int(duration * 1e9)
+    _wait(duration)
 
 
-def _main_is_waiting() -> bool:
-    frame = sys._current_frames().get(_main_thread)
-    joins = ("join", "_wait_for_tstate_lock", "_shutdown")
-    return frame is not None and frame.f_code.co_filename.endswith("threading.py") and frame.f_code.co_name in joins
+def _wait(duration: float, is_over: Callable[[], bool] = bool) -> None:
+    """The main thread moves the clock. Another waits for it, so that a timer in the background is never early."""
+    global _now
+    me, due = _thread.get_ident(), _now + int(duration * 1e9)
+    if me == _main_thread:
+        _now = due
+        if _thread._count() > len(_sleepers) or any(other <= due for other in list(_sleepers.values())):
+            _sleep(_POLL)  # Let the others catch up.
+        return
+    _sleepers[me], calm = due, 0
+    while _now < due and not is_over():
+        calm = calm + 1 if due == min(list(_sleepers.values())) and _others_only_wait() else 0
+        if calm > 2:
+            _now = due
+        _sleep(_POLL)
+    del _sleepers[me]
+
+
+def _others_only_wait() -> bool:
+    for thread, frame in sys._current_frames().items():
+        callers = [each.f_code for each in (frame, frame.f_back, frame.f_back and frame.f_back.f_back) if each]
+        waits = callers[0].co_name in _WAITS and callers[0].co_filename.endswith(("threading.py", "thread.py"))
+        if thread not in _sleepers and (not waits or callers[-1].co_name == "start"):
+            return False
+    return True
 
 
 def _for_students(ours: Callable[[], float], real: Callable[[], float]) -> Callable[[], float]:
     """The standard library times real waits with the monotonic clock, so it keeps the real one."""
-    return lambda: ours() if wire.is_students(sys._getframe(1)) else real()
+
+    def read() -> float:
+        caller = sys._getframe(2)
+        return ours() if wire.is_students(caller) or caller.f_code.co_filename.endswith("/sched.py") else real()
+
+    return read
 
 
 def _of_now(convert: Callable[[float], object]) -> Callable[..., object]:
@@ -64,7 +89,8 @@ def _of_now(convert: Callable[[float], object]) -> Callable[..., object]:
 
 def install() -> None:
     strftime, localtime = time.strftime, time.localtime
-    vars(time).update(
+    builtin.replace(
+        time,
         sleep=sleep,
         time=seconds,
         time_ns=time_ns,
@@ -93,9 +119,10 @@ def _adapt_datetime(module: Any) -> None:
     def today(cls: Any) -> Any:
         return cls.fromtimestamp(seconds())
 
-    common = {"today": classmethod(today), "__module__": "datetime"}
-    moments = {"now": classmethod(now), "utcnow": classmethod(today)}
-    module.datetime = type("datetime", (module.datetime,), {**common, **moments})
+    # The types are changed in place, since sqlite3 and pickle would refuse a subclass.
+    gc.get_referents(vars(module.date))[0].update(today=classmethod(today))
+    gc.get_referents(vars(module.datetime))[0].update(now=classmethod(now), utcnow=classmethod(today))
+    (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
 
 
 def _adapt_asyncio(module: Any) -> None:
@@ -112,8 +139,8 @@ def _adapt_threading(module: Any) -> None:
     real = module.Event.wait
 
     def wait(event: Any, timeout: float | None = None) -> object:
-        if timeout and module.active_count() == 1:
-            sleep(max(timeout, 0))
+        if timeout and timeout > 0 and (_thread.get_ident() != _main_thread or not _thread._count()):
+            _wait(0 if event.is_set() else timeout, event.is_set)
             timeout = 0
         return real(event, timeout)
 

@@ -7,7 +7,7 @@ import io
 import os
 import sys
 
-from . import clock, stuck, wire
+from . import builtin, clock, stuck, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -119,8 +119,8 @@ def install() -> None:
     }
     for name, stream in streams.items():
         vars(sys).update({name: stream, f"__{name}__": stream})
-    vars(builtins).update(input=input)
-    vars(os).update(read=read, write=write, _exit=exit_now)
+    builtin.replace(builtins, input=input)
+    builtin.replace(os, read=read, write=write, _exit=exit_now)
     os.register_at_fork(before=wire.flush)
 
 
@@ -139,4 +139,4 @@ def adapt_imports() -> None:
                 timeout = 0
             return real(readers, writers, others, timeout)
 
-        vars(sys.modules["select"]).update(select=select)
+        builtin.replace(sys.modules["select"], select=select)

@@ -11,7 +11,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import wire
+from . import builtin, wire
 
 # `random` would reseed itself in every fork. Each run gets its seed here anyway, and that work is a tenth of a fork's.
 _register_at_fork, vars(os)["register_at_fork"] = os.register_at_fork, lambda **_: None
@@ -25,8 +25,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 _MOST_REPORTED = 110  # by one line
+_SHARED = ("seed", "random", "getrandbits", "getstate", "setstate")  # Also functions of the module.
 _source = random.Random(0)
-_real: Any = {name: getattr(random.Random, name) for name in ("seed", "random", "getrandbits", "_randbelow")}
+_real: Any = {name: getattr(random.Random, name) for name in _SHARED + ("_randbelow",)}
 _natural_fraction, _natural_bits = _source.random, _source.getrandbits
 _forced: dict[tuple[str, int, int], Any] = {}
 _counts: dict[tuple[str, int], int] = {}
@@ -134,17 +135,31 @@ def seed(self: Any, a: Any = None, version: int = 2) -> None:
             wire.tell("seed", *wire.place())
 
 
+def getstate(self: Any) -> Any:
+    """From here on the generator must follow its own state, so that restoring it repeats the draws."""
+    if "_pam_seeded" not in self.__dict__:
+        _real["seed"](self, _natural_bits(64))
+        self._pam_seeded = True
+    return _real["getstate"](self)
+
+
+def setstate(self: Any, state: Any) -> None:
+    self._pam_seeded = True
+    _real["setstate"](self, state)
+
+
 def urandom(size: int) -> bytes:
     return _natural_bits(8 * size + 8).to_bytes(size + 1, "big")[1:]
 
 
 def install() -> None:
-    methods = {"_randbelow": _randbelow, "getrandbits": getrandbits, "random": fraction}
+    methods: dict[str, Any] = {"_randbelow": _randbelow, "getrandbits": getrandbits, "random": fraction}
     for name, method in methods.items():
         setattr(random.Random, name, method)
         setattr(random.SystemRandom, name, method)
-    random.Random.seed = seed  # type: ignore[method-assign]
+    for name, method in {"seed": seed, "getstate": getstate, "setstate": setstate}.items():
+        setattr(random.Random, name, method)
     shared = vars(random)["_inst"]
     shared.seed()
-    vars(random).update(seed=shared.seed, random=shared.random, getrandbits=shared.getrandbits, _urandom=urandom)
-    vars(os).update(urandom=urandom)
+    vars(random).update({name: getattr(shared, name) for name in _SHARED}, _urandom=urandom)
+    builtin.replace(os, urandom=urandom)

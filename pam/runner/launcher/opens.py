@@ -8,7 +8,7 @@ import os
 import sys
 from _weakref import ref
 
-from . import console, wire
+from . import builtin, console, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,16 +26,6 @@ def begin(redirects: dict[str, str], watching: bool) -> None:
 
 def _name(file: Any) -> str:
     return os.fsdecode(file).replace(wire.root, "<folder>/") if isinstance(file, (str, bytes, os.PathLike)) else ""
-
-
-class _Function:
-    """Like a built-in function, this does not become a method when a class stores it."""
-
-    def __init__(self, function: Any) -> None:
-        self.function = function
-
-    def __call__(self, *arguments: Any, **options: Any) -> Any:
-        return self.function(*arguments, **options)
 
 
 _real_open, _real_stat = io.open, os.stat
@@ -83,5 +73,6 @@ def flush_files() -> None:
 
 
 def install() -> None:
-    vars(builtins)["open"] = vars(io)["open"] = _Function(_open)
-    vars(os)["stat"] = _Function(_stat)
+    builtin.replace(builtins, open=_open)
+    builtin.replace(io, open=_open)
+    builtin.replace(os, stat=_stat)

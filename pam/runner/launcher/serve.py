@@ -81,6 +81,7 @@ _unlisted: list[object] = []
 def _begin(setup: dict[str, Any], order: dict[str, Any]) -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     _limit(resource.RLIMIT_CPU, setup["cpu"])
+    os.set_blocking(0, True)  # Runs share the open terminal, and the last may have changed this.
     home, name = os.path.split(setup["script"])
     os.chdir(home)
     sys.argv = [name, *order["arguments"]]

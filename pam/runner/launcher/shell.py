@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import wire
+from . import builtin, stuck, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,8 +34,17 @@ def system(command: Any) -> int:
     return 0 if _stand_in(command) else _system(command)
 
 
+def _leaving(execute: Any) -> Any:
+    def leave(*arguments: Any) -> Any:
+        wire.flush()
+        stuck.stop()  # The timer would outlive its handler, and kill the new program.
+        return execute(*arguments)
+
+    return leave
+
+
 def install() -> None:
-    vars(os).update(system=system)
+    builtin.replace(os, system=system, execv=_leaving(os.execv), execve=_leaving(os.execve))
 
 
 def adapt_imports() -> None:

@@ -56,6 +56,10 @@ def rewind() -> None:
     signal.setitimer(signal.ITIMER_PROF, _PERIOD, _PERIOD)
 
 
+def stop() -> None:
+    signal.setitimer(signal.ITIMER_PROF, 0)
+
+
 def install() -> None:
     signal.signal(signal.SIGPROF, _trace_loop)
     signal.signal(signal.SIGXCPU, _last_words)

@@ -33,9 +33,13 @@ def place(frame: FrameType | None = None) -> tuple[str, int]:
     return "", 0
 
 
+def encode(*fields: object) -> bytes:
+    text = "\t".join([str(field)[:1000].replace("\t", " ") for field in fields]).replace("\x1b", "?")
+    return text.encode("utf-8", "backslashreplace")
+
+
 def tell(*fields: object) -> None:
-    text = "\t".join([str(field)[:500].replace("\t", " ") for field in fields]).replace("\x1b", "?")
-    _pending.extend(MARK_START + text.encode("utf-8", "backslashreplace") + MARK_END)
+    _pending.extend(MARK_START + encode(*fields) + MARK_END)
 
 
 def show(data: bytes, here: tuple[str, int] | None = None) -> None:
