@@ -58,18 +58,24 @@ def _wait(duration: float, is_over: Callable[[], bool] = bool) -> None:
     _sleepers[me], calm = due, 0
     while _now < due and not is_over():
         calm = calm + 1 if due == min(list(_sleepers.values())) and _others_only_wait() else 0
-        if calm > 2:
+        # A thread that was just woken still looks as if it waits, so be surer before a long timer is let off.
+        if calm > (2 if duration < 5 else 300):
             _now = due
         _sleep(_POLL)
     del _sleepers[me]
 
 
 def _others_only_wait() -> bool:
-    for thread, frame in sys._current_frames().items():
-        callers = [each.f_code for each in (frame, frame.f_back, frame.f_back and frame.f_back.f_back) if each]
-        waits = callers[0].co_name in _WAITS and callers[0].co_filename.endswith(("threading.py", "thread.py"))
-        if thread not in _sleepers and (not waits or callers[-1].co_name == "start"):
+    return all(thread in _sleepers or _is_waiting(frame) for thread, frame in sys._current_frames().items())
+
+
+def _is_waiting(frame: Any) -> bool:
+    if frame.f_code.co_name not in _WAITS or not frame.f_code.co_filename.endswith(("threading.py", "thread.py")):
+        return False
+    while frame is not None and not wire.is_students(frame):
+        if frame.f_code.co_name == "start":  # Starting a thread waits too, but only for a moment.
             return False
+        frame = frame.f_back
     return True
 
 
