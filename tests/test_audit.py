@@ -97,6 +97,14 @@ def test_part_of_the_list_pasted_costs_words_alone(grade):
     assert lost(grade(drawn_by(f"word = random.choice({TWENTY[:6]})"), words=TWENTY)) == ["words"]
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_chain_of_draws_is_exact_whichever_word_came_first(grade, seed):
+    code = "size = random.choice([2, 4, 5, 6, 7])\nword = random.choice([w for w in words if len(w) == size])"
+    result = grade(drawn_by(code), seed=seed)
+    assert (result.audit.method, result.findings[0].line) == ("exact", 6)
+    assert result.findings[0].message == '"ox" is 2 times as likely as "anchor".'
+
+
 def test_a_fixed_seed_is_not_hidden_by_steering(grade):
     result = grade(drawn_by("random.seed(42)\n" + DRAW))
     assert (codes(result), result.findings[0].line) == (["same-word"], 5)

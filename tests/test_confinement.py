@@ -315,6 +315,7 @@ def test_a_stopped_grader_leaves_nothing(scratch, open_folder, number):
 
 
 def test_windows_is_told_what_to_use():
-    pretend = "import sys; from pam.cli import main; sys.platform = 'win32'; sys.exit(main(['grade', '.']))"
+    pretend = "import pam.cli, pam.errors, types; pam.errors.sys = types.SimpleNamespace(platform='win32')"
+    pretend += "; raise SystemExit(pam.cli.main(['grade', '.']))"
     ran = subprocess.run([sys.executable, "-c", pretend], capture_output=True, text=True)
     assert (ran.returncode, "WSL" in ran.stderr) == (2, True)

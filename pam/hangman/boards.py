@@ -49,9 +49,9 @@ def _chains(text: str, pieces: list[re.Match[str]], mask: str, guessed: str) -> 
     for layout, links in groupby(range(len(pieces) - 1), link):
         indexes = list(links)
         chain = pieces[indexes[0] : indexes[-1] + 2]
-        # A word at either end may be a label that happens to use only guessed letters.
-        starts, ends = ({0, int(len(piece[0]) > 1 and mask not in piece[0])} for piece in (chain[0], chain[-1]))
-        for part in (chain[start : len(chain) - end] for start in starts for end in ends):
+        # Words at either end may be a label that happens to use only guessed letters.
+        cells = [number for number, piece in enumerate(chain) if len(piece[0]) == 1 or mask in piece[0]] or [0]
+        for part in (chain[start:end] for start in {0, cells[0]} for end in {cells[-1] + 1, len(chain)}):
             if layout and len(part) > 1 and HIDDEN in (board := _board(part, mask, layout)).cells:
                 yield board
 

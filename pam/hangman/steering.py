@@ -83,7 +83,9 @@ class Steering:
             ]
             if len(suspects) > _MOST_DRAWS:
                 return None
-            draws = [draw for number, draw in enumerate(suspects) if self._matters(base, draw, number)]
+            matter = [draw for number, draw in enumerate(suspects) if self._matters(base, draw, number)]
+            # A choice among one cannot be varied here, but it may be a wider choice after another first draw.
+            draws = [draw for draw in suspects if draw in matter or (matter and draw.size == 1)]
         held = {draw.key: draw.value for draw in draws}
         checks = self._play(self._fixture(f"held-{number}", held, players.identify) for number in (1, 2, 3))
         words = {game.listed_word for game in checks} - {None}
@@ -106,7 +108,7 @@ class Steering:
             self._words + 5, self._budget * (self._most < self._words)
         ):
             return self._spread(first) if first.size <= self._words + 5 or self._most < MOST_WORDS else None
-        if 0 in sizes or prod(sizes[:1] if _retries(deciding) else sizes) > self._budget:
+        if 0 in sizes or prod(sizes[:1] if _retries(deciding) else sizes) > 4 * self._budget:
             return None
         return self._tree(base, deciding)
 
