@@ -132,7 +132,7 @@ def test_a_worker_that_dies_costs_one_submission(stuck_batch, tmp_path, open_fol
     for _ in range(2):  # It is given a second chance, alone.
         wait_until(lambda: list(open_folder.glob("*/area/submission/running")))
         (running,) = open_folder.glob("*/area/submission/running")
-        psutil.Process(stuck_batch.pid).children()[0].kill()
+        next(child for child in psutil.Process(stuck_batch.pid).children() if child.children()).kill()
         wait_until(lambda path=running: not path.exists())
     assert stuck_batch.wait(60) == 3
     rows = csv.DictReader((tmp_path / "marks/results.csv").open())

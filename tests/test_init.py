@@ -19,6 +19,7 @@ from kit import (
     edited,
     find_python,
     missing,
+    portable_copy,
     run_action,
     run_pam,
     runs_for_nobody,
@@ -155,6 +156,16 @@ def test_the_grade_is_the_same_on_every_route(open_folder):
     )
     assert [test["score"] for test in result["tests"]] == [rule["points"] for rule in direct["rules"]]
     assert all(finding["message"] in (template / "release-body.md").read_text() for finding in direct["findings"])
+
+
+def test_pam_on_the_newest_python_runs_programs_on_another(tmp_path):
+    python = find_python("3.14") or missing("Python 3.14")
+    copy = portable_copy(tmp_path / "copy")
+    command = [python, "-m", "pam", "grade", copy / "examples/hangman/correct", "--python", sys.executable]
+    ran = subprocess.run(
+        command, env={"PYTHONPATH": f"{copy}:{copy}/packages"}, cwd="/", capture_output=True, text=True
+    )
+    assert (ran.returncode, ran.stderr) == (0, "")
 
 
 def test_classroom_50_exits_non_zero_only_for_the_graders_fault(tmp_path):

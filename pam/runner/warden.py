@@ -71,10 +71,9 @@ def _drop_privileges(user: int | None, must_read: bool) -> None:
 
 
 def _filter_system_calls(program: bytes) -> bool:
-    class Program(ctypes.Structure):
-        _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
-
-    described = Program(len(program) // 8, program)
+    # Not a ctypes.Structure: making one can import a module, and Landlock is already in force.
+    instructions = ctypes.create_string_buffer(program)
+    described = (ctypes.c_uint64 * 2)(len(program) // 8, ctypes.addressof(instructions))
     return _prctl(_PR_SET_SECCOMP, 2, ctypes.addressof(described))
 
 
@@ -154,7 +153,7 @@ def main() -> None:
     os.close(plan["orders"])
     keep = sys.stdin.buffer.read(1) == KEEP_FOLDER
     reaped = _kill_all(launcher)
-    if not keep:
+    if not keep and os.path.isdir(plan["folder"]):
         empty(plan["folder"])
         os.rmdir(plan["folder"])
     os._exit(min(reaped, 255))
