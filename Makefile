@@ -21,6 +21,7 @@ benchmark: .venv/.installed
 .venv/.installed: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable .
+	$(BIN)/python -m compileall -q pam
 	@touch $@
 
 .venv/.dev: .venv/.installed

@@ -1,6 +1,7 @@
 """Time whole `pam` processes beside the baseline. docs/performance.md has the current figures."""
 
 import argparse
+import compileall
 import itertools
 import json
 import os
@@ -129,6 +130,7 @@ if __name__ == "__main__":
     parser.add_argument("part", nargs="?", choices=("one", "class", "image"), default="one")
     parser.add_argument("--sizes", nargs="+", type=int, default=[200, 2000], help="of the classes")
     arguments = parser.parse_args()
+    compileall.compile_dir(ROOT / "pam", quiet=1)  # As pip leaves it, whatever PYTHONDONTWRITEBYTECODE says.
     print(f"{cores()} cores, Python {sys.version.split()[0]}, {os.uname().sysname} {os.uname().machine}")
     with tempfile.TemporaryDirectory() as temporary:
         parts = {"one": one, "class": lambda folder: classes(folder, arguments.sizes), "image": image}
