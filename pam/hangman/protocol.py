@@ -27,5 +27,4 @@ def error_name(game: Game, codes: set[str]) -> str | None:
         return "Vowel error"
     if not reading.closing.turns:  # It never stopped asking.
         return "Expect error"
-    has_ending = reading.closes_with_win or reading.settings.lose_message.lower() in reading.closing.text.lower()
-    return "Return error" if end.kind == "crash" or not has_ending else None
+    return "Return error" if end.kind == "crash" or not reading.says_ending(reading.closing.text) else None

@@ -138,13 +138,15 @@ class Reading:
         over = self.pauses and self.pauses[-1][1] == "after" and len(self.closing.turns) > 1
         return "after" if over or questions.asks_to_play_again(turn) or self._seems_over() else "during"
 
-    def _says_ending(self, text: str) -> bool:
+    def says_ending(self, text: str) -> bool:
         lower, settings = text.lower(), self.settings
         return settings.win_message.lower() in lower or settings.lose_message.lower() in lower
 
+    def _sounds_like_ending(self, text: str) -> bool:
+        return self.says_ending(text) or bool(LIKE_AN_ENDING.search(text))
+
     def _seems_over(self) -> bool:
-        text = self.closing.text
-        return (self._says_ending(text) or bool(LIKE_AN_ENDING.search(text))) and "lose a" not in text.lower()
+        return self._sounds_like_ending(self.closing.text) and "lose a" not in self.closing.text.lower()
 
     def _is_new_game(self, stretch: Stretch) -> bool:
         """Words alone prove nothing ("one more and you lose"): the board must have started afresh too."""
@@ -152,7 +154,7 @@ class Reading:
             return True
         shown = [number for number, board in enumerate(self.boards) if board]
         last = self.boards[shown[-1]] if shown else None
-        if last is None or not (self._says_ending(stretch.text) or LIKE_AN_ENDING.search(stretch.text)):
+        if last is None or not self._sounds_like_ending(stretch.text):
             return False
         if LIKE_AN_ENDING.findall(stretch.text) == LIKE_AN_ENDING.findall(self.asks[-1].text) != []:
             return False  # It says so every turn.

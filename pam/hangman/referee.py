@@ -132,10 +132,9 @@ def _wrong_board(reading: Reading, word: str) -> Finding | None:
 
 def _closing_text(reading: Reading) -> str:
     """What follows the last guess. Once an ending is printed, what answers a later question does not count."""
-    settings, farewell = reading.settings, _first_farewell(reading)
+    farewell = _first_farewell(reading)
     text = "\n".join(turn.text for turn in reading.closing.turns[: None if farewell is None else farewell + 1])
-    has_ending = settings.win_message.lower() in text.lower() or settings.lose_message.lower() in text.lower()
-    return text if has_ending else reading.closing.text
+    return text if reading.says_ending(text) else reading.closing.text
 
 
 def _says(reading: Reading, message: str) -> bool:

@@ -63,14 +63,13 @@ def _correct_kinds(manner: questions.Manner, game: Game) -> bool:
 
 def _try_other_answer(manner: questions.Manner, game: Game) -> bool:
     """If the program left or crashed on our answer, give it the next one."""
-    turns, pauses = game.transcript.turns, game.reading.pauses
-    if not pauses or len(turns) < 2 or pauses[-1][1] == "after" or pauses[-1][0] is not turns[-2]:
+    if not game.ended_on_our_answer or game.reading.pauses[-1][1] == "after":
         return False
     if game.transcript.end.is_runaway or game.transcript.end.error == "FileNotFoundError":
         return False
     if "win" in game.ruling.seen or "last-life" in game.ruling.seen:
         return False
-    key = questions.key(turns[-2])
+    key = questions.key(game.transcript.turns[-2])
     manner.refused[key] = manner.refused.get(key, 0) + 1
     return True
 

@@ -60,6 +60,12 @@ class Game:
         boards = [board for board in self.reading.boards if board]
         return not self.transcript.end.is_bad and not any(b.mask == HIDDEN or b.letters for b in boards)
 
+    @property
+    def ended_on_our_answer(self) -> bool:
+        """The last thing typed answered a question, and was not a guess."""
+        turns, pauses = self.transcript.turns, self.reading.pauses
+        return len(turns) > 1 and bool(pauses) and pauses[-1][0] is turns[-2]
+
     def again(self, name: str, forced: Mapping[DrawKey, float] | None = None) -> Fixture:
         """The same guesses from the same start, perhaps with some draws changed."""
         start = replace(self.start, forced={**self.start.forced, **(forced or {})})
@@ -103,11 +109,9 @@ class Table:
         return game
 
     def _mishaps(self, game: Game) -> list[Finding]:
-        transcript, pauses = game.transcript, game.reading.pauses
-        answered = len(transcript.turns) > 1 and pauses and pauses[-1][0] is transcript.turns[-2]
-        if answered and transcript.end.error == "ValueError":
+        if game.ended_on_our_answer and game.transcript.end.error == "ValueError":
             return []  # Our made-up answer to its question did that.
-        return diagnose(transcript, "runs", self.runner.program, self.settings.limits)
+        return diagnose(game.transcript, "runs", self.runner.program, self.settings.limits)
 
     def _run(self, fixture: Fixture, lexicon: Lexicon) -> tuple[Transcript, Reading]:
         reading = Reading(self.settings, lexicon, self.manner)

@@ -19,7 +19,6 @@ class Scratch:
         self.area = self.outer / "area"  # All that the program may write.
         self.area.mkdir(0o700)
         self.user = confinement.spare_user(self.area)
-        self.area.chmod(0o700 if self.user is None else 0o755)
         self.root = self.area / "submission"
         self.home = self.area / "home"
         self._files: Mapping[str, bytes] | None = None
