@@ -7,20 +7,21 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from pam import locate
+from pam.assignments.hangman import wording, wordlist
+from pam.assignments.hangman.assignment import Hangman
+from pam.checks.assignment import Assignment
+from pam.checks.scoring import score
 from pam.errors import UsageError
 from pam.files import shipped
-from pam.hangman import wording, wordlist
-from pam.hangman.assignment import Hangman
 from pam.results import Finding, Result
-from pam.runner import confinement, diagnosis, interpreter
+from pam.runner import diagnosis, interpreter
 from pam.runner.interpreter import Interpreter
-from pam.runner.marking import Assignment
 from pam.runner.pool import Runner
+from pam.runner.sandbox import confinement
 from pam.runner.transcript import Program
-from pam.scoring import score
 from pam.settings import Plan, Settings
-from pam.submission import Submission, TooLarge
+from pam.submission import locate
+from pam.submission.folder import Submission, TooLarge
 
 AnyPath = str | os.PathLike[str]
 
@@ -33,7 +34,7 @@ def load_assignment(config: AnyPath | None = None, word_list: AnyPath | None = N
 
         settings = read(Path(config), (*wording.WORDINGS, *diagnosis.CODES))
     if isinstance(settings, Plan):
-        from pam.scenarios.assignment import Scenarios
+        from pam.assignments.plans.assignment import Scenarios
 
         if word_list is not None:
             raise UsageError(f"{config} is a test plan, which has no word list. Leave that option out.")

@@ -11,10 +11,10 @@ import yaml
 from fake_github import TOKEN, tarball
 from kit import PLAIN, ROOT, SCRIPT, edited, run_action, write
 
-from pam import archive
+from pam.github import archive
 from pam.reports import classroom, markdown, workflow
 from pam.results import Finding, Result, Rule, scaled
-from pam.submission import TooLarge
+from pam.submission.folder import TooLarge
 
 NO_SPACE = edited(('guess: "', 'guess:"'))
 

@@ -15,7 +15,7 @@ import tempfile
 import pytest
 from kit import DRAW, PLAIN, SCRIPT, codes, edited, lost, pam_command, processes_in, run_pam, wait_until, write
 
-from pam.runner import confinement
+from pam.runner.sandbox import confinement
 
 pytestmark = pytest.mark.skipif(not confinement.landlock_abi(), reason="this kernel has no Landlock")
 

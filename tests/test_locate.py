@@ -5,8 +5,8 @@ import json
 import pytest
 from kit import PLAIN, SCRIPT, codes, edited, write
 
-from pam import submission
 from pam.grading import Grader
+from pam.submission import folder
 
 SIX_LIVES = edited(("lives = 7", "lives = 6"))
 OTHER_WORK = {
@@ -101,6 +101,6 @@ def test_a_lone_script_gets_only_what_it_uses(tmp_path):
 def test_limits_are_refused_clearly(grade, monkeypatch):
     assert "larger than 1 MB" in grade(PLAIN + "#" * 2**20).findings[0].message
     assert "larger than 32 MB" in grade(PLAIN + "'big.txt'", files={"big.txt": bytes(2**25)}).findings[0].message
-    monkeypatch.setattr(submission, "MAX_ENTRIES", 5)
+    monkeypatch.setattr(folder, "MAX_ENTRIES", 5)
     result = grade(PLAIN, files=dict.fromkeys("abcdef", ""))
     assert (result.points, result.findings[0].message) == (0, "Your repository has more than 5 files.")

@@ -7,7 +7,8 @@ import pytest
 from kit import WORDS
 from scipy import stats
 
-from pam.hangman import fairness, odds, solver
+from pam.assignments.hangman.draw import fairness, odds
+from pam.assignments.hangman.play import solver
 
 
 def true_tail(words, games, statistic):

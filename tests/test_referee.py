@@ -6,9 +6,10 @@ import string
 import pytest
 from kit import WORDS
 
-from pam.hangman import questions, referee
-from pam.hangman.reading import Reading
-from pam.hangman.solver import Lexicon
+from pam.assignments.hangman.judge import referee
+from pam.assignments.hangman.play.solver import Lexicon
+from pam.assignments.hangman.read import questions
+from pam.assignments.hangman.read.reading import Reading
 from pam.runner.launcher.wire import MARK_END, MARK_START
 from pam.runner.screen import Screen, readable
 from pam.runner.transcript import End

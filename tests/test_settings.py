@@ -8,8 +8,8 @@ import yaml
 from kit import EXAMPLES, FEW_WORDS, PLAIN, ROOT, WORDS, codes, edited, lines, lost, run_pam, write
 
 import pam
+from pam.assignments.hangman import wordlist
 from pam.grading import load_assignment
-from pam.hangman import wordlist
 
 NO_SPACE = edited(('guess: "', 'guess:"'))
 

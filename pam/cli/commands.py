@@ -130,7 +130,7 @@ def gradebook(arguments: Namespace) -> int:
 
 def init(arguments: Namespace) -> int:
     require_terminals()
-    from pam.course import templates
+    from pam.platforms import templates
 
     if arguments.platform == "classroom50":
         if arguments.action or arguments.image is not None:

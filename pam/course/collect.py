@@ -16,10 +16,10 @@ from tqdm import tqdm
 from pam import files
 from pam.course.students import COMMIT_FILE
 from pam.errors import GraderError, UsageError
-from pam.github import DEFAULT_API, GitHub, RateLimited, Refused
+from pam.github.api import DEFAULT_API, GitHub, RateLimited, Refused
 from pam.reports.sheets import csv_lines
 from pam.reports.workflow import FAULT_TITLE, REPORT_TITLE
-from pam.submission import TooLarge
+from pam.submission.folder import TooLarge
 
 PERMISSION = "Use a classic token with the repo scope: fine-grained tokens cannot read check runs."
 _LATE = "pushed after the deadline"

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pam import locate
+from pam.checks.assignment import Clues
 from pam.errors import UsageError
-from pam.runner.marking import Clues
-from pam.submission import Submission, TooLarge, imports, is_ignored, is_script
+from pam.submission import locate
+from pam.submission.folder import Submission, TooLarge, imports, is_ignored, is_script
 
 COMMIT_FILE = ".pam-commit"  # Left by `pam collect --download`.
 _FURNITURE = re.compile(r"(readme|licen[cs]e)\b.*|.*\.(csv|ya?ml|json)|thumbs\.db", re.IGNORECASE)

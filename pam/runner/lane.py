@@ -16,9 +16,9 @@ from typing import Any
 from pexpect import fdpexpect
 
 from pam.errors import GraderError
-from pam.runner import confinement, warden
 from pam.runner.interpreter import Interpreter
-from pam.runner.scratch import Scratch
+from pam.runner.sandbox import confinement, warden
+from pam.runner.sandbox.scratch import Scratch
 from pam.runner.transcript import Program, Start
 from pam.settings import Limits
 

@@ -1,0 +1,1 @@
+"""The kinds of assignment: hangman, and whatever a test plan describes."""

@@ -1,0 +1,87 @@
+"""The hangman assignment: its rules, its brief, and how to recognise and mark a script."""
+
+import dataclasses
+import re
+from pathlib import Path
+
+from pam.assignments.hangman import wordlist
+from pam.assignments.hangman.examination import Marker
+from pam.assignments.hangman.judge.error_names import SPAWN_ERROR
+from pam.assignments.hangman.play.solver import Lexicon
+from pam.assignments.hangman.play.table import Table
+from pam.checks.assignment import Clues, Marks
+from pam.errors import UsageError
+from pam.results import Rule
+from pam.runner.pool import Runner
+from pam.settings import Settings
+
+_FILE_NAME = "Surname_Initial_Hangman.py"
+
+
+class Hangman:
+    title = "Hangman"
+    lesser_rules = frozenset({"words", "uniform"})
+
+    def __init__(self, settings: Settings, word_list: Path) -> None:
+        self.settings = settings
+        self.words = wordlist.load(word_list)
+        if all(26 - len(set(word)) < settings.lives for word in self.words):
+            raise UsageError(f"No word in {word_list} leaves {settings.lives} wrong letters to guess. Lower `lives`.")
+        if settings.win_message.lower() == settings.lose_message.lower():
+            raise UsageError("`win_message` and `lose_message` are the same. Make them differ.")
+        self.word_list = wordlist.as_file(self.words).decode()
+        self._lexicon = Lexicon(self.words)
+        self.rules = tuple(
+            Rule(id=field.name, title=field.metadata["description"], max_points=getattr(settings.points, field.name))
+            for field in dataclasses.fields(settings.points)
+        )
+        content = {
+            re.escape(settings.prompt.strip(" :").lower()): 4, r"word\w{0,20}\.txt": 3, "hang_? ?man": 2,
+            re.escape(settings.win_message.lower()): 1, re.escape(settings.lose_message.lower()): 1,
+            "guess": 1, "letter": 1, "word": 1, "random|secrets": 1, r"""["'][*_]""": 1,
+        }  # fmt: skip
+        convention = re.compile(r"[^\W\d_][\w' -]*_[^\W\d_]{1,2}_hangman\.py", re.IGNORECASE)
+        self.clues = Clues(_FILE_NAME, convention, "hangman", content, frozenset({wordlist.FILE_NAME}))
+
+    def mark(self, runner: Runner, seed: int, wanted_game: str | None) -> Marks:
+        return Marker(Table(runner, self.settings, self._lexicon, seed), wanted_game).mark()
+
+    def unplayed(self) -> Marks:
+        return Marks(errors=[SPAWN_ERROR] * self.settings.games)
+
+    def fingerprint(self) -> str:
+        return repr((dataclasses.replace(self.settings, word_list=None), self.words))
+
+    def handouts(self) -> dict[str, str]:
+        starter = "# Rename this file with your own surname and initial, then write your game here.\n"
+        return {
+            "README.md": self._brief(),
+            wordlist.FILE_NAME: self.word_list,
+            _FILE_NAME: starter,
+        }
+
+    def _brief(self) -> str:
+        settings = self.settings
+        duties = {
+            "runs": "Start, ask for a guess, and never crash, hang or print without end.",
+            "prompt": "Ask for each guess with exactly the prompt below. Capitals and spaces count.",
+            "pauses": 'Wait for nothing but guesses: no menu, no name, no "press Enter", no "play again".',
+            "board": "Just before each prompt, show the word with one `*` for each unknown letter, like `*a**a*`. "
+            "Show no other `*`.",
+            "reveal": "Show a correct letter in all its places and keep it there. End once the word is complete.",
+            "lives": f"End the game on wrong guess number {settings.lives}. Correct guesses cost nothing.",
+            "ending": f"After the last guess print `{settings.win_message}` if the word is complete, and otherwise "
+            f"`{settings.lose_message}`. Capitals are up to you.",
+            "words": 'Read the words from `word_list.txt`, one a line. Open it as `"word_list.txt"`, with no folder.',
+            "uniform": "Pick the word at random, so that every word has the same chance.",
+        }
+        rows = "".join(
+            f"| `{rule.id}` | {rule.max_points} | {duties[rule.id].replace('|', '&#124;')} |\n" for rule in self.rules
+        )
+        return (
+            f"# Hangman\n\nWrite the game of hangman in Python 3, in a file named like `{_FILE_NAME}`.\n"
+            "The program picks a secret word, and the player guesses it one letter at a time.\n\n"
+            f"| Rule | Points | Your program must |\n|---|---|---|\n{rows}\n"
+            f'The prompt is the text between these quotes:\n\n    "{settings.prompt}"\n\n'
+            "The rest is up to you: colours, pictures, delays, and what happens when a letter is guessed twice.\n"
+        )

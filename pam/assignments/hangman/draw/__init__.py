@@ -1,0 +1,1 @@
+"""The draw audit: whether every word has the same chance."""

@@ -1,0 +1,1 @@
+"""Judge games of hangman by the rules."""

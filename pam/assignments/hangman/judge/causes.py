@@ -1,0 +1,33 @@
+"""Point at the likely cause where the line that shows a fault is not the line to change.
+
+This is the only place where source text is searched. It moves a finding's line, and never decides points.
+"""
+
+import re
+
+from pam.assignments.hangman.play.table import Game
+from pam.results import Finding
+from pam.runner.transcript import Place, Program
+
+_COUNTER = r"(li[fv]e|tries|attempt|wrong|miss|mistake|chance|turn|guess|error|fail|strike)"
+
+
+def likely_cause(finding: Finding, game: Game, program: Program) -> Place | None:
+    word = game.listed_word or ""
+    if finding.code in ("too-few-lives", "too-many-lives") and game.reading.closing.turns:
+        misses = sum(letter not in word for letter in game.reading.guesses)
+        return _first_line(program, rf"{_COUNTER}[\w\"'\]]* *(: *int *)?[=<>!]=? *{misses}\b")
+    if finding.code == "word-cut":
+        return _first_line(program, r"\[ *(0? *: *(-[12]|len\(\w+\) *- *[12])|1 *:) *\]")
+    if finding.code == "words-pasted":
+        return _first_line(program, rf"\b{word}\b")
+    return None
+
+
+def _first_line(program: Program, pattern: str) -> Place | None:
+    search = re.compile(pattern.encode(), re.IGNORECASE).search
+    for name in [program.script, *(name for name in program.files if name.endswith(".py"))]:
+        for number, line in enumerate(program.files[name].splitlines(), 1):
+            if search(line.partition(b"#")[0][:5000]):
+                return Place(name, number)
+    return None

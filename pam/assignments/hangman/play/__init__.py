@@ -1,0 +1,1 @@
+"""Play hangman: the solver, the probes and the scouting games."""

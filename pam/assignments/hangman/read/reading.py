@@ -1,0 +1,184 @@
+"""Read a transcript as a game of hangman: which turns asked for a guess, and what the board showed."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pam.assignments.hangman.play.solver import HIDDEN, Lexicon
+from pam.assignments.hangman.read import boards, questions
+from pam.assignments.hangman.read.boards import Board
+from pam.runner.transcript import Place, Turn
+from pam.settings import Settings
+
+_CELLS = "*abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+LIKE_AN_ENDING = re.compile(r"congrat|\bw[io]n\b|\bwinner|\bloo?s[et]\b|game over|well done|word was", re.IGNORECASE)
+
+
+@dataclass
+class Stretch:
+    """All that was printed between two guesses, or after the last. Other questions split it into several turns."""
+
+    turns: list[Turn]
+    text: str = ""
+
+    def add(self, turn: Turn) -> None:
+        self.text += "\n" * bool(self.turns) + turn.text
+        self.turns.append(turn)
+
+    @property
+    def last_turn_at(self) -> int:
+        return len(self.text) - len(self.turns[-1].text)
+
+    def printed_at(self, offset: int) -> Place | None:
+        for turn in self.turns:
+            if offset <= len(turn.text):
+                return turn.printed_at(offset)
+            offset -= len(turn.text) + 1
+        return None
+
+
+class Knowledge(NamedTuple):
+    """What the boards of one or more games on the same word have shown."""
+
+    board: str | None
+    tried: frozenset[str]  # Guesses whose effect was seen.
+
+
+class Reading:
+    """Grows turn by turn, so that the player and the referee see a game the same way."""
+
+    def __init__(self, settings: Settings, lexicon: Lexicon, manner: questions.Manner) -> None:
+        self.settings, self.lexicon, self._manner = settings, lexicon, manner
+        self.asks: list[Stretch] = []  # One for each request for a guess.
+        self.boards: list[Board | None] = []  # Likewise.
+        self.guesses = ""
+        self.closing = Stretch([])  # What has come since the last guess.
+        self.pauses: list[tuple[Turn, questions.Stage]] = []
+        self.doubted: list[Turn] = []  # Taken as requests for a guess on weak signs.
+        self.restart: Turn | None = None  # It began another game.
+        self._knowledge: Knowledge | None = None
+        self._places: set[Place | None] = set()
+        self._plain: list[Board] | None = []  # The boards, as long as every one is exactly where and as it should be.
+
+    def see(self, turn: Turn) -> bool:
+        """Take in the next turn. Returns whether it asks for a guess in this game."""
+        stretch = self.closing
+        stretch.add(turn)
+        if not turn.waits:
+            return False
+        kind = questions.classify(turn, self.settings.prompt, self._manner, self._places)
+        if kind == "pause":
+            self.pauses.append((turn, self._stage(turn)))
+            return False
+        if self.guesses and self._is_new_game(stretch):
+            self.restart = turn
+            return False
+        if kind == "maybe-guess":
+            self.doubted.append(turn)
+        self._places.add(turn.asked_at)
+        self.asks.append(stretch)
+        self.closing = Stretch([])
+        self._plain = self._extend_plain(stretch)
+        known = self._knowledge if self._plain and self.boards == self._plain[:-1] else None
+        self.find_boards()
+        if known and known.board and self._plain and self.boards == self._plain:  # Spares reading every board again.
+            self._knowledge = Knowledge("".join(map(max, known.board, self._plain[-1].cells)), frozenset(self.guesses))
+        return True
+
+    @property
+    def is_spotless(self) -> bool:
+        """Every turn so far shows one plain board and then the prompt, and nothing else was asked."""
+        prompt = self.settings.prompt
+        tidy = all(ask.text.endswith(prompt) and ask.text.count(prompt) == 1 for ask in self.asks)
+        return tidy and self.boards == self._plain and not self.pauses and not self.restart
+
+    @property
+    def is_sure_of_board(self) -> bool:
+        """Until a letter shows, a row of stars among other things may be decoration."""
+        return self.boards == self._plain or any(board and board.letters for board in self.boards)
+
+    @property
+    def closes_with_win(self) -> bool:
+        return self.settings.win_message.lower() in self.closing.text.lower()
+
+    def guess(self, letter: str) -> None:
+        self.guesses += letter
+
+    def find_boards(self, length: int | None = None) -> None:
+        """Settle which text is the board. The word's length helps, once it is known."""
+        plain, self._knowledge = self._plain, None
+        if plain and length in (None, len(plain[0].cells)):
+            # A row of stars that never changes may be decoration, with the real board drawn another way.
+            doubt = len(plain) > 4 or "_" in self.asks[-1].text or "--" in self.asks[-1].text
+            if length or plain[-1].letters or not doubt:
+                self.boards = list(plain)
+                return
+        self.boards = boards.follow([ask.text for ask in self.asks], self.guesses, self.lexicon, length)
+
+    def _extend_plain(self, stretch: Stretch) -> list[Board] | None:
+        plain, text = self._plain, stretch.text
+        at = text.rfind(self.settings.prompt)
+        if plain is None or at < 0:
+            return None
+        before = text[:at].rstrip()
+        length = len(plain[0].cells) if plain else len(before) - len(before.rstrip(HIDDEN))
+        start = len(before) - length
+        cells = before[start:]
+        if not length or start < 0 or cells.strip(_CELLS) or HIDDEN not in cells or HIDDEN in before[:start]:
+            return None
+        if before[start - 1 : start].isalpha():
+            return None
+        return [*plain, Board(cells.lower(), HIDDEN, "plain", start, len(before))]
+
+    def _stage(self, turn: Turn) -> questions.Stage:
+        if not self.asks:
+            return "after" if questions.asks_to_play_again(turn) else "before"
+        over = self.pauses and self.pauses[-1][1] == "after" and len(self.closing.turns) > 1
+        return "after" if over or questions.asks_to_play_again(turn) or self._seems_over() else "during"
+
+    def says_ending(self, text: str) -> bool:
+        lower, settings = text.lower(), self.settings
+        return settings.win_message.lower() in lower or settings.lose_message.lower() in lower
+
+    def _sounds_like_ending(self, text: str) -> bool:
+        return self.says_ending(text) or bool(LIKE_AN_ENDING.search(text))
+
+    def _seems_over(self) -> bool:
+        return self._sounds_like_ending(self.closing.text) and "lose a" not in self.closing.text.lower()
+
+    def _is_new_game(self, stretch: Stretch) -> bool:
+        """Words alone prove nothing ("one more and you lose"): the board must have started afresh too."""
+        if any(questions.asks_to_play_again(turn) for turn in stretch.turns[:-1]):
+            return True
+        shown = [number for number, board in enumerate(self.boards) if board]
+        last = self.boards[shown[-1]] if shown else None
+        if last is None or not self._sounds_like_ending(stretch.text):
+            return False
+        if LIKE_AN_ENDING.findall(stretch.text) == LIKE_AN_ENDING.findall(self.asks[-1].text) != []:
+            return False  # It says so every turn.
+        return boards.starts_afresh(stretch.text, last, self.asks[shown[-1]].text, self.guesses)
+
+    @property
+    def knowledge(self) -> Knowledge:
+        if self._knowledge is None:
+            self._knowledge = combine([self])
+        return self._knowledge
+
+
+def combine(readings: Iterable[Reading]) -> Knowledge:
+    seen: list[str] = []
+    tried: set[str] = set()
+    for reading in readings:
+        shown = [number for number, board in enumerate(reading.boards) if board]
+        seen += [board.cells for board in reading.boards if board]
+        tried.update(reading.guesses[: shown[-1]] if shown else "")
+    if not seen:
+        return Knowledge(None, frozenset())
+    distinct = list(dict.fromkeys(seen))
+    if len(distinct) > 1:
+        length = Counter(map(len, seen)).most_common(1)[0][0] if len(set(map(len, distinct))) > 1 else len(seen[0])
+        columns = zip(*(cells for cells in distinct if len(cells) == length), strict=True)
+        distinct = ["".join(map(max, columns))]  # A letter sorts after the star.
+    return Knowledge(distinct[0], frozenset(tried))

@@ -1,0 +1,1 @@
+"""What any assignment is made of: the public check API, steering through every draw, and scoring."""

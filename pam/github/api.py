@@ -1,0 +1,150 @@
+"""A small client for GitHub's REST API: pages, rate limits, retries and archives."""
+
+import gzip
+import json
+import logging
+import re
+import shutil
+import tarfile
+import tempfile
+import time
+import urllib.request
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode, urlsplit
+
+import urllib3
+
+from pam.errors import GraderError, UsageError
+from pam.github import archive
+from pam.submission.folder import TooLarge
+from pam.version import __version__
+
+DEFAULT_API = "https://api.github.com"
+_TRIES = 4
+_MOST_PAGES = 1000
+
+
+class Refused(GraderError):
+    """GitHub answered with an error status."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class RateLimited(GraderError):
+    """The limit lasts longer than the caller will wait."""
+
+
+class GitHub:
+    def __init__(self, api: str, token: str | None, *, permission: str, patience: float) -> None:
+        """`permission` tells the user what the token needs. `patience` is the longest wait for a rate limit."""
+        self._api, self._permission, self._patience = api.rstrip("/"), permission, patience
+        address = urlsplit(self._api)
+        if address.scheme not in ("http", "https") or not address.hostname:
+            raise UsageError(f"{api} is not the address of GitHub's API. It should look like {DEFAULT_API}.")
+        if token and not re.fullmatch(r"[!-~]+", token):
+            raise UsageError("The token holds spaces or other characters that no token has. Copy it again.")
+        self._headers = {
+            "Accept": "application/vnd.github+json", "User-Agent": f"pam/{__version__}",
+            "X-GitHub-Api-Version": "2022-11-28", **({"Authorization": f"Bearer {token}"} if token else {}),
+        }  # fmt: skip
+        # urllib3 drops the Authorization header when a redirect leads to another host.
+        retries = urllib3.Retry(
+            total=None, connect=3, read=3, redirect=5, status=3, other=0, backoff_factor=0.3,
+            status_forcelist=(500, 502, 503, 504), respect_retry_after_header=False, raise_on_status=False,
+        )  # fmt: skip
+        options: dict[str, Any] = {"retries": retries, "timeout": urllib3.Timeout(connect=15, read=60)}
+        proxy = (
+            None if urllib.request.proxy_bypass(address.hostname) else urllib.request.getproxies().get(address.scheme)
+        )
+        self._pool = urllib3.ProxyManager(proxy, **options) if proxy else urllib3.PoolManager(**options)
+
+    def _get(self, url: str, *, stream: bool = False) -> urllib3.BaseHTTPResponse:
+        for attempt in range(_TRIES):
+            try:
+                response = self._pool.request("GET", url, headers=self._headers, preload_content=not stream)
+                if response.status == 200:
+                    return response
+                said = _message(response)
+            except urllib3.exceptions.HTTPError as error:
+                cause = getattr(error, "reason", None) or error
+                raise GraderError(f"Cannot reach {self._api}: {type(cause).__name__}. Check the network.") from error
+            wait = _rate_limit_wait(response, said, attempt)
+            if wait is None:
+                raise Refused(response.status, self._explain(response.status, urlsplit(url).path, said))
+            if wait > self._patience or attempt == _TRIES - 1:
+                break
+            logging.getLogger("pam").warning("GitHub's rate limit is reached. Waiting %d s.", wait)
+            time.sleep(wait)
+        raise RateLimited(f"GitHub's rate limit is reached. Try again in {max(1, round((wait or 0) / 60))} min.")
+
+    def _explain(self, status: int, path: str, said: str) -> str:
+        advice = {
+            401: "The token is missing, wrong or expired.",
+            403: f"The token lacks permission. {self._permission}",
+            404: f"It does not exist, or the token cannot see it. {self._permission}",
+        }.get(status, "Try again later." if status >= 500 else "")
+        return f"GitHub answered {status} for {path}{f' ({said})' if said else ''}. {advice}".strip()
+
+    def items(self, path: str, key: str | None = None, **query: str) -> Iterator[dict[str, Any]]:
+        """Every item of a list, page after page. `key` names the list where the answer is an object."""
+        url = f"{self._api}{quote(path)}?{urlencode({**query, 'per_page': 100})}"
+        for _ in range(_MOST_PAGES):
+            response = self._get(url)
+            try:
+                document = json.loads(response.data)
+                page = [dict(item) for item in (document[key] if key else document)]
+            except (ValueError, KeyError, TypeError) as error:
+                raise GraderError(f"The answer for {path} is not what GitHub's API sends.") from error
+            yield from page
+            following = re.search(r'<([^>]+)>;\s*rel="next"', response.headers.get("Link", ""))
+            if not following:
+                return
+            url = following[1]
+            if urlsplit(url)[:2] != urlsplit(self._api)[:2]:
+                raise GraderError(f"The next page of {path} is on another host, and the token is not sent there.")
+        raise GraderError(f"{path} has more than {_MOST_PAGES} pages.")
+
+    def download(self, repository: str, ref: str, target: Path) -> str | None:
+        """Put a commit's files into an empty folder. Returns the commit, where the archive names it."""
+        url = f"{self._api}/repos/{quote(repository)}/tarball/{quote(ref)}"
+        for attempt in range(_TRIES):
+            time.sleep(0.3 * attempt)
+            response = self._get(url, stream=True)
+            with tempfile.TemporaryFile() as file:
+                try:
+                    for chunk in response.stream(2**16):
+                        file.write(chunk)
+                        if file.tell() > archive.MAX_BYTES:
+                            raise TooLarge(f"Your repository is larger than {archive.MAX_BYTES // 2**20} MB.")
+                    file.seek(0)
+                    return archive.unpack(file, target)
+                except (urllib3.exceptions.HTTPError, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError):
+                    for entry in target.iterdir():
+                        shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
+                finally:
+                    response.close()
+        raise GraderError(f"The download of {repository} was broken or cut off {_TRIES} times. Try again later.")
+
+
+def _message(response: urllib3.BaseHTTPResponse) -> str:
+    try:
+        return str(json.loads(response.data)["message"])[:200]
+    except (ValueError, KeyError, TypeError):
+        return ""
+
+
+def _rate_limit_wait(response: urllib3.BaseHTTPResponse, said: str, attempt: int) -> float | None:
+    """Seconds to wait, or None if this is no rate limit."""
+    headers = response.headers
+    if response.status not in (403, 429):
+        return None
+    if headers.get("retry-after", "").isdecimal():
+        return int(headers["retry-after"])
+    if headers.get("x-ratelimit-remaining") == "0" and headers.get("x-ratelimit-reset", "").isdecimal():
+        return max(0.0, int(headers["x-ratelimit-reset"]) - time.time()) + 1
+    return 60 * 2.0**attempt if response.status == 429 or "rate limit" in said.lower() else None

@@ -1,0 +1,71 @@
+"""Unpack a repository's tar archive, which a student controls, without leaving the target folder."""
+
+import contextlib
+import errno
+import os
+import shutil
+import tarfile
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from pam.submission.folder import TooLarge
+
+MAX_BYTES = 2**30
+MAX_MEMBERS = 200_000
+_MOST_FOLDERS_DEEP = 100
+
+
+@contextlib.contextmanager
+def _unless_the_name_is_unusable() -> Iterator[None]:
+    """A name that is fine on the student's machine may be too long here. That costs only that file."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG):
+            raise
+
+
+def unpack(archive: IO[bytes], target: Path) -> str | None:
+    """Fill an empty folder, dropping the archive's top folder. Returns the commit that the archive names."""
+    target = target.resolve()
+    size, links = 0, []
+    with tarfile.open(fileobj=archive, mode="r:gz") as tar:
+        for count, member in enumerate(tar):
+            size += member.size
+            if count >= MAX_MEMBERS or size > MAX_BYTES:
+                raise TooLarge(
+                    f"Your repository is past the limit of {MAX_BYTES // 2**20} MB or {MAX_MEMBERS:,} files."
+                )
+            name = PurePosixPath(member.name)
+            parts = name.parts[1:]
+            if name.is_absolute() or not 0 < len(parts) < _MOST_FOLDERS_DEEP or {"..", ".git"} & set(name.parts):
+                continue
+            path = target.joinpath(*parts)
+            if member.issym():
+                links.append((path, member.linkname))  # Made last, so that nothing is written through one.
+            elif member.isfile() and (source := tar.extractfile(member)):
+                with _unless_the_name_is_unusable():
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    with path.open("wb") as file:
+                        shutil.copyfileobj(source, file)
+                    path.chmod(0o755 if member.mode & 0o100 else 0o644)
+        # A cut-off download can end on a boundary between members. Only the checksum at the very end tells.
+        while tar.fileobj and tar.fileobj.read(2**16):
+            if (size := size + 2**16) > 2 * MAX_BYTES:
+                break
+        commit = tar.pax_headers.get("comment")
+    _link(links, target)
+    return commit
+
+
+def _link(links: list[tuple[Path, str]], target: Path) -> None:
+    made = []
+    for path, destination in links:
+        if Path(os.path.realpath(path.parent)) == path.parent and not os.path.isabs(destination):
+            with contextlib.suppress(OSError, ValueError):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.symlink_to(destination)
+                made.append(path)
+    for path in [path for path in made if not Path(os.path.realpath(path)).is_relative_to(target)]:
+        path.unlink()

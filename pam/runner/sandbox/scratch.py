@@ -1,0 +1,96 @@
+"""A private copy of a submission that is clean again at the start of each run."""
+
+import os
+import stat
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from pam.runner.sandbox import confinement, warden
+
+_LONG_AGO = 1_500_000_000
+_MOST_NEW_FILES = 1000
+
+
+class Scratch:
+    def __init__(self) -> None:
+        self.outer = Path(tempfile.mkdtemp(prefix="pam-")).resolve()
+        self.outer.chmod(0o711)
+        self.area = self.outer / "area"  # All that the program may write.
+        self.area.mkdir(0o700)
+        self.user = confinement.spare_user(self.area)
+        self.root = self.area / "submission"
+        self.home = self.area / "home"
+        self._files: Mapping[str, bytes] | None = None
+        self._is_clean = False
+        self._stamps: dict[str, tuple[int, ...]] = {}
+
+    def restore(self, files: Mapping[str, bytes]) -> None:
+        """Make the copy hold exactly these files."""
+        was_clean, self._is_clean = self._is_clean, False
+        if was_clean and files == self._files:
+            return
+        self.area.chmod(0o700 if self.user is None else 0o755)
+        warden.empty(str(self.area))
+        paths = {self.root / name: data for name, data in files.items()}
+        folders = {self.home, self.root} | {up for path in paths for up in path.parents if self.root in up.parents}
+        for folder in sorted(folders):
+            folder.mkdir(0o700)
+        for path, data in paths.items():
+            path.write_bytes(data)
+        made = [str(path) for path in (self.area, *folders, *paths)]
+        for name in made:
+            if self.user is not None:
+                os.chown(name, self.user, self.user)
+            os.utime(name, (_LONG_AGO, _LONG_AGO))  # So that even a write within the same clock tick shows.
+        self._files, self._stamps = files, {name: _stamp(name) for name in made}
+
+    def is_clean(self) -> bool:
+        """Whether the run that has just ended changed nothing, as most do. Then the next needs no new copy."""
+        self._is_clean = all(_stamp(path) == stamp for path, stamp in self._stamps.items())
+        return self._is_clean
+
+    def read(self, name: str, max_bytes: int) -> bytes | None:
+        """A regular file that the program left, or None. No link is followed, even if the program is still running."""
+        opened = [os.open(self.outer, os.O_RDONLY)]
+        try:
+            for part in (self.root / name).relative_to(self.outer).parts:
+                opened.append(os.open(part, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=opened[-1]))
+            return os.read(opened[-1], max_bytes) if stat.S_ISREG(os.fstat(opened[-1]).st_mode) else None
+        except OSError:
+            return None
+        finally:
+            for fd in opened:
+                os.close(fd)
+
+    def has_outgrown(self, megabytes: int, slack: int = 1) -> bool:
+        """Whether what the program wrote is past the limits on size or on files, times `slack`."""
+        size, count, folders = 0, -len(self._stamps), [str(self.area)]
+        while folders:
+            try:
+                with os.scandir(folders.pop()) as entries:
+                    for entry in entries:
+                        count += 1
+                        if count > _MOST_NEW_FILES * slack:
+                            return True
+                        if entry.is_dir(follow_symlinks=False):
+                            folders.append(entry.path)
+                        else:
+                            before = self._stamps.get(entry.path, (0, 0))[1]
+                            size += max(0, entry.stat(follow_symlinks=False).st_size - before)
+            except OSError:
+                continue
+        return size > megabytes * slack * 2**20
+
+    def remove(self) -> None:
+        if self.outer.exists():
+            warden.empty(str(self.outer))
+            self.outer.rmdir()
+
+
+def _stamp(path: str) -> tuple[int, ...]:
+    try:
+        status = os.lstat(path)
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -1,0 +1,1 @@
+"""A submission's files, and which of them is the script."""
