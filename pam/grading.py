@@ -4,47 +4,21 @@ import functools
 import logging
 import os
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pam.assignments.hangman import wording, wordlist
-from pam.assignments.hangman.assignment import Hangman
+from pam.assignments.loading import AnyPath, load_assignment
 from pam.checks.assignment import Assignment
 from pam.checks.scoring import score
 from pam.errors import UsageError
-from pam.files import shipped
 from pam.results import Finding, Result
-from pam.runner import diagnosis, interpreter
+from pam.runner import interpreter
 from pam.runner.interpreter import Interpreter
 from pam.runner.pool import Runner
 from pam.runner.sandbox import confinement
 from pam.runner.transcript import Program
-from pam.settings import Plan, Settings
 from pam.submission import locate
 from pam.submission.folder import Submission, TooLarge
-
-AnyPath = str | os.PathLike[str]
-
-
-def load_assignment(config: AnyPath | None = None, word_list: AnyPath | None = None) -> Assignment:
-    settings: Settings | Plan = Settings()
-    folder = Path(config or ".").parent
-    if config is not None:
-        from pam.settings.reader import read
-
-        settings = read(Path(config), (*wording.WORDINGS, *diagnosis.CODES))
-    if isinstance(settings, Plan):
-        from pam.assignments.plans.assignment import Scenarios
-
-        if word_list is not None:
-            raise UsageError(f"{config} is a test plan, which has no word list. Leave that option out.")
-        assignment: Assignment = Scenarios(settings, Path(config or ""))
-    else:
-        default = folder / settings.word_list if settings.word_list else shipped(wordlist.FILE_NAME)
-        assignment = Hangman(settings, Path(word_list or default))
-    if not any(rule.max_points for rule in assignment.rules):
-        raise UsageError(f"{config}: the points add up to 0. Give at least one rule some points.")
-    return assignment
 
 
 @functools.cache
@@ -104,15 +78,15 @@ class Grader:
         outcomes = []
         for program in work.programs:
             with Runner(program, self.python, assignment.settings.limits, jobs) as runner:
-                marks = assignment.mark(runner, self.seed, game)
-            marks.findings += locate.advice(program.script, work.located, assignment.clues, assignment.rules[0].id)
-            result = score(assignment, marks, program.script, program.files, runner.layers)
-            outcomes.append((result, marks.transcripts.get(game or "")))
+                evidence = assignment.examine(runner, self.seed, game)
+            advice = locate.advice(program.script, work.located, assignment.clues, assignment.rules[0].id)
+            evidence = replace(evidence, findings=(*evidence.findings, *advice))
+            result = score(assignment, evidence, program.script, program.files, runner.layers)
+            outcomes.append((result, evidence.transcripts.get(game or "")))
         return max(outcomes, key=lambda outcome: sum(r.max_points for r in outcome[0].rules if r.status == "pass"))
 
     def unplayed(self, reason: Finding) -> Result:
         """A scored 0, for a submission that could not be run at all."""
-        marks = self.assignment.unplayed()
-        marks.findings = [reason]
-        marks.unobserved = {rule.id: reason.rule for rule in self.assignment.rules}
-        return score(self.assignment, marks, None, {}, ())
+        unobserved = {rule.id: reason.rule for rule in self.assignment.rules}
+        evidence = replace(self.assignment.unplayed(), findings=(reason,), unobserved=unobserved)
+        return score(self.assignment, evidence, None, {}, ())

@@ -67,6 +67,7 @@ class Result:
     repeatable: bool = True
     confinement: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    summary: str | None = None
 
     @property
     def points(self) -> int:

@@ -10,7 +10,9 @@ from fake_github import TOKEN, report
 from kit import EXAMPLES, ROOT, run_pam
 
 from pam import results, settings
+from pam.assignments.hangman.settings import Points, Settings
 from pam.assignments.hangman.wording import WORDINGS
+from pam.assignments.plans.settings import Plan, Scenario, Step
 from pam.runner import diagnosis
 from pam.settings.reader import declared
 
@@ -80,8 +82,8 @@ def test_every_finding_setting_and_key_is_documented():
     ]
     wanted = {
         "students": [*WORDINGS, *diagnosis.CODES, *codes_in("submission/locate.py")],
-        "reference": [*names(settings.Settings, settings.Limits, settings.Points), *keys],
-        "plans": [*names(settings.Plan, settings.Scenario, settings.Step), *codes_in("assignments/plans/session.py")],
+        "reference": [*names(Settings, settings.Limits, Points), *keys],
+        "plans": [*names(Plan, Scenario, Step), *codes_in("assignments/plans/session.py")],
     }
     for name, words in wanted.items():
         assert [word for word in words if not re.search(f"`{word}[`:]", page(f"docs/{name}.md"))] == []

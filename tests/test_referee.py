@@ -10,10 +10,10 @@ from pam.assignments.hangman.judge import referee
 from pam.assignments.hangman.play.solver import Lexicon
 from pam.assignments.hangman.read import questions
 from pam.assignments.hangman.read.reading import Reading
+from pam.assignments.hangman.settings import Settings
 from pam.runner.launcher.wire import MARK_END, MARK_START
 from pam.runner.screen import Screen, readable
 from pam.runner.transcript import End
-from pam.settings import Settings
 
 SETTINGS, LEXICON = Settings(), Lexicon(WORDS)
 PROMPT = SETTINGS.prompt

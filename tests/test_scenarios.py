@@ -7,9 +7,9 @@ import pytest
 from kit import EXAMPLES, codes, lost, run_action, run_pam, write
 
 import pam
+from pam.assignments.loading import load_assignment
 from pam.assignments.plans import values
 from pam.checks import matching
-from pam.grading import load_assignment
 
 LOSSES = {
     "dice": {

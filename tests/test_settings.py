@@ -9,7 +9,7 @@ from kit import EXAMPLES, FEW_WORDS, PLAIN, ROOT, WORDS, codes, edited, lines, l
 
 import pam
 from pam.assignments.hangman import wordlist
-from pam.grading import load_assignment
+from pam.assignments.loading import load_assignment
 
 NO_SPACE = edited(('guess: "', 'guess:"'))
 

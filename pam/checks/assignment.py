@@ -1,67 +1,67 @@
 """What every kind of assignment gives the grader, and what it gets back."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from pam.results import Audit, Finding, Rule
 from pam.runner.pool import Runner
 from pam.settings import Common
+from pam.submission.clues import Clues
+
+SETTINGS_FILE = "settings.yml"
 
 
-@dataclass(frozen=True)
-class Clues:
-    """How to recognise the assignment's script among other files."""
+@dataclass(frozen=True, kw_only=True)
+class Evidence:
+    """What playing a program showed, before it is scored. A rule with no error and no gap here passes."""
 
-    file_name: str | None  # As students are told to name it.
-    convention: re.Pattern[str] | None
-    name_hint: str  # A word that the name is likely to hold.
-    content: Mapping[str, int]  # Patterns in lower-cased source, each with its weight.
-    supplied: frozenset[str]  # Files that come with the assignment, and so are nobody's work.
-
-
-@dataclass
-class Marks:
-    """What playing showed, before it is scored."""
-
-    findings: list[Finding] = field(default_factory=list)
-    unobserved: dict[str, str | None] = field(default_factory=dict)  # A rule, and the rule that blocked it.
-    transcripts: dict[str, str] = field(default_factory=dict)  # By game: those behind findings, and the one wanted.
-    is_broken: bool = False  # The result is `error`, whichever rules were lost.
-    wins: int = 0
-    losses: int = 0
-    errors: list[str] = field(default_factory=list)
-    chance: float | None = None
+    findings: tuple[Finding, ...] = ()
+    unobserved: Mapping[str, str | None] = field(default_factory=dict)
+    """Each rule that could not be checked, and the rule that blocked it, if one did."""
+    transcripts: Mapping[str, str] = field(default_factory=dict)
+    """By the game's id: the games behind findings, and the one that a replay asks for."""
+    is_broken: bool = False
+    """Whether a lost rule makes the result `error` rather than `fail`, whichever rule it is."""
     audit: Audit | None = None
     repeatable: bool = True
-    notes: list[str] = field(default_factory=list)
+    summary: str | None = None
+    """A sentence on what was played."""
+    notes: tuple[str, ...] = ()
+    result_fields: Mapping[str, Any] = field(default_factory=dict)
+    """Values for the fields of `Result` that only this kind of assignment fills."""
 
 
 class Assignment(Protocol):
+    """What students are asked to write, and how a program is examined against it."""
+
     @property
     def title(self) -> str: ...
+
     @property
     def settings(self) -> Common: ...
+
     @property
     def rules(self) -> tuple[Rule, ...]: ...
+
     @property
     def clues(self) -> Clues: ...
+
     @property
     def lesser_rules(self) -> frozenset[str]:
         """Where only these are lost, the result is `fail` rather than `error`."""
 
-    @property
-    def word_list(self) -> str | None:
-        """The cleaned content of the file behind `--word-list`, where the assignment takes one."""
+    def course_files(self) -> dict[str, str]:
+        """What a platform needs in order to grade as the instructor's machine does. `SETTINGS_FILE` is among them."""
 
     def handouts(self) -> dict[str, str]:
         """The brief (`README.md`) and the files that students start with."""
 
     def fingerprint(self) -> str:
-        """Text that changes whenever the marking would."""
+        """Text that changes whenever a mark could."""
 
-    def mark(self, runner: Runner, seed: int, wanted_game: str | None) -> Marks: ...
+    def examine(self, runner: Runner, seed: int, wanted_game: str | None) -> Evidence:
+        """Play the program. The transcript of the game with the wanted id is kept even if it shows no fault."""
 
-    def unplayed(self) -> Marks:
-        """The marks of a submission with no script."""
+    def unplayed(self) -> Evidence:
+        """The evidence of a submission with no script."""

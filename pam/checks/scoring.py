@@ -1,11 +1,11 @@
-"""Turn marks into a result: points on evidence only, and findings ready to show."""
+"""Turn evidence into a result: points on evidence only, and findings ready to show."""
 
 import shlex
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
-from pam.checks.assignment import Assignment, Marks
+from pam.checks.assignment import Assignment, Evidence
 from pam.files import decode
 from pam.results import Finding, Result, Rule, Verdict
 
@@ -14,35 +14,42 @@ _TRANSCRIPT_LINES, _LINE_LENGTH, _FIELD_LENGTH = 80, 200, 600
 
 
 def score(
-    assignment: Assignment, marks: Marks, script: str | None, files: Mapping[str, bytes], layers: tuple[str, ...]
+    assignment: Assignment, evidence: Evidence, script: str | None, files: Mapping[str, bytes], layers: tuple[str, ...]
 ) -> Result:
     settings = assignment.settings
-    findings = marks.findings
+    findings = evidence.findings
     failed = {finding.rule for finding in findings if finding.level == "error"}
 
     def scored(rule: Rule) -> Rule:
         if rule.id in failed:
             return replace(rule, status="fail")
-        if rule.id in marks.unobserved:
-            return replace(rule, status="skip", blocked_by=marks.unobserved[rule.id])
+        if rule.id in evidence.unobserved:
+            return replace(rule, status="skip", blocked_by=evidence.unobserved[rule.id])
         return replace(rule, status="pass", points=rule.max_points)
 
     rules = tuple(map(scored, assignment.rules))
     lost = {rule.id for rule in rules if rule.status != "pass"}
-    lesser = lost <= assignment.lesser_rules and script is not None and not marks.is_broken
+    lesser = lost <= assignment.lesser_rules and script is not None and not evidence.is_broken
     verdict: Verdict = "pass" if not lost else "fail" if lesser else "error"
     if settings.scoring == "all-or-nothing" and lost:
         rules = tuple(replace(rule, points=0) for rule in rules)
-    return Result(
-        assignment=assignment.title, script=_text(script), result=verdict, rules=rules,
-        findings=tuple(_presented(finding, marks, script, files) for finding in _in_order(findings, rules)),
-        wins=marks.wins, losses=marks.losses, errors=tuple(marks.errors),
-        chance=None if verdict == "error" else marks.chance,
-        audit=marks.audit, repeatable=marks.repeatable, confinement=layers, notes=tuple(marks.notes),
-    )  # fmt: skip
+    result = Result(
+        assignment=assignment.title,
+        script=_text(script),
+        result=verdict,
+        rules=rules,
+        findings=tuple(_presented(finding, evidence, script, files) for finding in _in_order(findings, rules)),
+        audit=evidence.audit,
+        repeatable=evidence.repeatable,
+        confinement=layers,
+        summary=evidence.summary,
+        notes=evidence.notes,
+        **evidence.result_fields,
+    )
+    return replace(result, chance=None) if verdict == "error" else result
 
 
-def _in_order(findings: list[Finding], rules: tuple[Rule, ...]) -> list[Finding]:
+def _in_order(findings: tuple[Finding, ...], rules: tuple[Rule, ...]) -> list[Finding]:
     """Errors in the order of the rules, then warnings, with only a few of any one kind."""
     position = {rule.id: number for number, rule in enumerate(rules)}
     kinds: Counter[object] = Counter()
@@ -53,11 +60,11 @@ def _in_order(findings: list[Finding], rules: tuple[Rule, ...]) -> list[Finding]
     return sorted(kept, key=lambda finding: (finding.level == "warning", position[finding.rule]))
 
 
-def _presented(finding: Finding, marks: Marks, script: str | None, files: Mapping[str, bytes]) -> Finding:
+def _presented(finding: Finding, evidence: Evidence, script: str | None, files: Mapping[str, bytes]) -> Finding:
     file = finding.file or script
     lines = decode(files.get(file or "", b"")).split("\n") if finding.line else []
     source = lines[finding.line - 1].strip() if finding.line and finding.line <= len(lines) else None
-    transcript = marks.transcripts.get(finding.game or "")
+    transcript = evidence.transcripts.get(finding.game or "")
     path = f"./{script}" if script and script.startswith("-") else script
     return replace(
         finding, file=_text(file), source=_text(source, _LINE_LENGTH), message=_text(finding.message) or "",

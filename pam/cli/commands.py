@@ -147,7 +147,7 @@ def init(arguments: Namespace) -> int:
 
 
 def schema(_arguments: Namespace) -> int:
-    from pam.settings.schema import json_schema
+    from pam.assignments.loading import json_schema
 
     print(json.dumps(json_schema(), indent=2))
     return 0

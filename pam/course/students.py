@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pam.checks.assignment import Clues
 from pam.errors import UsageError
 from pam.submission import locate
+from pam.submission.clues import Clues
 from pam.submission.folder import Submission, TooLarge, imports, is_ignored, is_script
 
 COMMIT_FILE = ".pam-commit"  # Left by `pam collect --download`.

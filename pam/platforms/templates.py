@@ -5,9 +5,8 @@ import re
 from pathlib import Path
 
 from pam import files
-from pam.checks.assignment import Assignment
+from pam.assignments.loading import load_assignment
 from pam.errors import UsageError
-from pam.grading import load_assignment
 
 PLACEHOLDER = "OWNER/pam@v1"
 SETTINGS, WORD_LIST = "settings.yml", "word_list.txt"
@@ -47,12 +46,6 @@ Your instructor grades again after the deadline, and that is the mark that count
 """
 
 
-def _course_files(assignment: Assignment, config: str | None) -> dict[str, str]:
-    """What the grader needs in order to mark as the instructor's own machine does."""
-    settings = files.read_text(Path(config), "settings file", 2**20) if config else "# PAM's defaults.\n"
-    return {SETTINGS: settings} | ({WORD_LIST: assignment.word_list} if assignment.word_list else {})
-
-
 def github(config: str | None, word_list: str | None, action: str | None, image: str | None) -> dict[str, str | bytes]:
     action = action or PLACEHOLDER
     parts = re.fullmatch(r"([\w-]+/[\w.-]+)@([\w./-]+)", action, re.ASCII)
@@ -63,8 +56,9 @@ def github(config: str | None, word_list: str | None, action: str | None, image:
     if image and not re.fullmatch(r"[\w./:@-]+", image, re.ASCII):
         raise UsageError(f"--image is `{image}`, which is not the name of an image.")
     assignment = load_assignment(config, word_list)
-    course = {f"{_COURSE_FOLDER}/{name}": text for name, text in _course_files(assignment, config).items()}
-    options = dict(zip(("config", "word-list"), course, strict=False))
+    course = {f"{_COURSE_FOLDER}/{name}": text for name, text in assignment.course_files().items()}
+    named = {"config": f"{_COURSE_FOLDER}/{SETTINGS}", "word-list": f"{_COURSE_FOLDER}/{WORD_LIST}"}
+    options = {option: name for option, name in named.items() if name in course}
     uses, inputs = action, options
     if image is not None:
         uses = "docker://" + (image.removeprefix("docker://") or f"ghcr.io/{parts[1].lower()}:{parts[2]}")
@@ -78,7 +72,7 @@ def github(config: str | None, word_list: str | None, action: str | None, image:
 
 
 def classroom50(config: str | None, word_list: str | None) -> dict[str, str | bytes]:
-    course = _course_files(load_assignment(config, word_list), config)
+    course = load_assignment(config, word_list).course_files()
     own = (path for path in sorted(_PACKAGE.rglob("*")) if path.is_file() and "__pycache__" not in path.parts)
     package = {f"pam/{path.relative_to(_PACKAGE)}": path.read_bytes() for path in own}
     package |= {f"pam/{name}": files.shipped(name).read_bytes() for name in (WORD_LIST, "requirements.txt")}

@@ -41,14 +41,8 @@ def skip_reason(rule: Rule) -> str:
 
 def remarks(result: Result) -> list[str]:
     """How the grade was reached."""
-    games = result.wins + result.losses + len(result.errors)
-    spoiled = f", and {len(result.errors)} were spoiled by a fault" * bool(result.errors)
-    battery = f"Of its first {games} games PAM won {result.wins} and lost {result.losses}{spoiled}."
-    return [
-        *[battery] * bool(games and result.script),
-        *([result.audit.summary] if result.audit else []),
-        *result.notes,
-    ]
+    audit = result.audit.summary if result.audit else None
+    return [remark for remark in (result.summary, audit, *result.notes) if remark]
 
 
 def seen_from(result: Result, folder: str, options: list[str]) -> Result:

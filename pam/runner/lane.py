@@ -178,6 +178,11 @@ class Lane:
         cause = printed.decode("utf-8", "replace").strip() or "it gave no reason"
         raise GraderError(f"Cannot start {self.python.executable} to run the program: {cause}")
 
+    def file_left(self, name: str) -> bytes | None:
+        """A file beside the script, as the last run left it."""
+        path = posixpath.join(posixpath.dirname(self.program.script), name)
+        return self.scratch.read(path, self.limits.file_mb * 2**20)
+
     def take_output(self) -> bytes:
         """Output that is already there."""
         try:

@@ -24,7 +24,7 @@ def cores() -> int:
 
 
 class Runner:
-    """Each of its threads has a lane of its own. Runs are started from inside `map`."""
+    """Lends a lane to each run, and makes another lane only when all are in use."""
 
     def __init__(self, program: Program, python: Interpreter, limits: Limits, jobs: int | None = None) -> None:
         self.program, self.limits = program, limits
@@ -32,8 +32,8 @@ class Runner:
         # Two lanes more than cores fill the gaps while a game waits its turn. One process cannot referee more than 8.
         self._jobs = jobs or min(cores() + 2, 8)
         self._threads = ThreadPoolExecutor(self._jobs)
-        self._local = threading.local()
         self._lanes: list[Lane] = []
+        self._idle: list[Lane] = []
         self._hangs: Hangs = set()
         self._cancelled = threading.Event()
 
@@ -51,25 +51,32 @@ class Runner:
         """The layers of confinement that were active."""
         return next((lane.layers for lane in self._lanes if lane.layers), ())
 
-    def _lane(self) -> Lane:
-        if not hasattr(self._local, "lane"):
-            self._local.lane = Lane(self.program, self._python, self.limits)
-            self._lanes.append(self._local.lane)
-        lane: Lane = self._local.lane
-        return lane
+    @contextlib.contextmanager
+    def lane(self) -> Iterator[Lane]:
+        """Borrow a lane, for runs that follow one another in the same folder."""
+        try:
+            lane = self._idle.pop()
+        except IndexError:
+            lane = Lane(self.program, self._python, self.limits)
+            self._lanes.append(lane)
+        try:
+            yield lane
+        finally:
+            self._idle.append(lane)
+
+    def begin(self, lane: Lane, start: Start) -> Run:
+        """Start the program on a borrowed lane. The caller stops the run before it gives the lane back."""
+        return Run(lane, start, self._hangs, self._cancelled)
 
     @contextlib.contextmanager
     def run(self, start: Start) -> Iterator[Run]:
-        run = Run(self._lane(), start, self._hangs, self._cancelled)
-        try:
-            yield run
-        finally:
-            run.stop()
-
-    def file_left(self, name: str) -> bytes | None:
-        """A file beside the script, as this thread's last run left it."""
-        path = os.path.join(os.path.dirname(self.program.script), name)
-        return self._lane().scratch.read(path, self.limits.file_mb * 2**20)
+        """One run on any lane."""
+        with self.lane() as lane:
+            run = self.begin(lane, start)
+            try:
+                yield run
+            finally:
+                run.stop()
 
     def map(self, function: Callable[[Item], Outcome], items: Iterable[Item]) -> Generator[Outcome, None, None]:
         """Outcomes in the order of the items. Closing the generator drops the work that has not begun."""

@@ -84,6 +84,8 @@ class Run:
         if broken := self._clear_up():
             self.transcript.end = End(broken)
 
+    close = stop
+
     def _send(self, keys: str) -> None:
         with contextlib.suppress(OSError):
             self._lane.terminal.send(keys.encode("utf-8", "replace"))

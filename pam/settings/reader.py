@@ -5,15 +5,16 @@ import difflib
 import re
 import types
 import typing
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
-from typing import Any, Literal, NoReturn
+from typing import Any, Literal, NoReturn, TypeVar
 
 import yaml
 
 from pam.errors import UsageError
 from pam.files import read_text
-from pam.settings.records import Plan, Settings
+
+Record = TypeVar("Record")
 
 MAX_BYTES = 2**20
 MAX_VALUES = 50_000  # With aliases expanded.
@@ -39,16 +40,14 @@ def without_none(kind: Any) -> Any:
     return typing.get_args(kind)[0] if is_union else kind
 
 
-def read(path: Path, codes: Collection[str]) -> Settings | Plan:
-    """`codes` are the finding codes that `tolerate` may name."""
+def read(path: Path, kind_of: Callable[[list[str]], type[Record]]) -> Record:
+    """The file as a record. `kind_of` chooses the record's class from the keys at the top of the file."""
     root = _compose(path)
     if root is None:
-        return Settings()
+        return kind_of([])()
     keys = [str(key.value) for key, _ in root.value] if isinstance(root, yaml.MappingNode) else []
-    is_plan = "openings" in keys or difflib.get_close_matches("scenarios", keys, 1, 0.8)
-    kind = Plan if is_plan else Settings
-    settings: Settings | Plan = _Reader(path, codes).value(root, kind, "the file", {})
-    return settings
+    record: Record = _Reader(path).value(root, kind_of(keys), "the file", {})
+    return record
 
 
 def _compose(path: Path) -> yaml.Node | None:
@@ -74,8 +73,8 @@ def _compose(path: Path) -> yaml.Node | None:
 
 
 class _Reader:
-    def __init__(self, path: Path, codes: Collection[str]) -> None:
-        self._path, self._codes = path, codes
+    def __init__(self, path: Path) -> None:
+        self._path = path
         self._count = self._depth = self._characters = 0
         self._hints: dict[type, dict[str, Any]] = {}
 
@@ -111,7 +110,7 @@ class _Reader:
 
     def _scalar(self, node: yaml.ScalarNode, kind: Any, name: str, checks: Mapping[str, Any]) -> Any:
         text: str = node.value  # As written: `007` and `no` stay text where text is wanted.
-        choices = self._codes if name == "`tolerate`" else _BOOLEANS if kind is bool else kind
+        choices = _BOOLEANS if kind is bool else checks.get("choices", kind)
         if not isinstance(choices, type):
             if text.lower() not in choices:
                 self._refuse(node, f"{name} cannot be `{text}`. {suggestion(text, choices)}")

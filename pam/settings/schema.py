@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from pam.settings.reader import declared, is_required, without_none
-from pam.settings.records import Plan, Settings
 
 _TYPES: dict[type, Any] = {
     bool: "boolean",
@@ -16,7 +15,7 @@ _TYPES: dict[type, Any] = {
 }
 
 
-def json_schema() -> dict[str, Any]:
+def json_schema(*kinds: type) -> dict[str, Any]:
     definitions: dict[str, Any] = {}
 
     def describe(kind: Any, checks: Mapping[str, Any]) -> dict[str, Any]:
@@ -48,6 +47,6 @@ def json_schema() -> dict[str, Any]:
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "PAM settings or test plan",
-        "anyOf": [record(Plan), record(Settings)],
+        "anyOf": [record(kind) for kind in kinds],
         "$defs": definitions,
     }

@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 from itertools import accumulate
 
-from pam.checks.assignment import Clues
 from pam.results import Finding
+from pam.submission.clues import Clues
 from pam.submission.folder import MAX_SCRIPT_BYTES, Submission, TooLarge, is_script
 
 _MOST_READ, _MOST_BYTES_READ = 2000, 8 * 2**20

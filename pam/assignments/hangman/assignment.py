@@ -4,16 +4,18 @@ import dataclasses
 import re
 from pathlib import Path
 
+from pam import files
 from pam.assignments.hangman import wordlist
 from pam.assignments.hangman.examination import Marker
 from pam.assignments.hangman.judge.error_names import SPAWN_ERROR
 from pam.assignments.hangman.play.solver import Lexicon
 from pam.assignments.hangman.play.table import Table
-from pam.checks.assignment import Clues, Marks
+from pam.assignments.hangman.settings import Settings
+from pam.checks.assignment import SETTINGS_FILE, Evidence
 from pam.errors import UsageError
 from pam.results import Rule
 from pam.runner.pool import Runner
-from pam.settings import Settings
+from pam.submission.clues import Clues
 
 _FILE_NAME = "Surname_Initial_Hangman.py"
 
@@ -22,8 +24,11 @@ class Hangman:
     title = "Hangman"
     lesser_rules = frozenset({"words", "uniform"})
 
-    def __init__(self, settings: Settings, word_list: Path) -> None:
-        self.settings = settings
+    def __init__(self, settings: Settings, config: Path | None, word_list: Path | None) -> None:
+        self.settings, self._config = settings, config
+        if word_list is None:
+            named = config.parent / settings.word_list if config and settings.word_list else None
+            word_list = named or files.shipped(wordlist.FILE_NAME)
         self.words = wordlist.load(word_list)
         if all(26 - len(set(word)) < settings.lives for word in self.words):
             raise UsageError(f"No word in {word_list} leaves {settings.lives} wrong letters to guess. Lower `lives`.")
@@ -43,11 +48,15 @@ class Hangman:
         convention = re.compile(r"[^\W\d_][\w' -]*_[^\W\d_]{1,2}_hangman\.py", re.IGNORECASE)
         self.clues = Clues(_FILE_NAME, convention, "hangman", content, frozenset({wordlist.FILE_NAME}))
 
-    def mark(self, runner: Runner, seed: int, wanted_game: str | None) -> Marks:
+    def examine(self, runner: Runner, seed: int, wanted_game: str | None) -> Evidence:
         return Marker(Table(runner, self.settings, self._lexicon, seed), wanted_game).mark()
 
-    def unplayed(self) -> Marks:
-        return Marks(errors=[SPAWN_ERROR] * self.settings.games)
+    def unplayed(self) -> Evidence:
+        return Evidence(result_fields={"errors": (SPAWN_ERROR,) * self.settings.games})
+
+    def course_files(self) -> dict[str, str]:
+        settings = files.read_text(self._config, "settings file", 2**20) if self._config else "# PAM's defaults.\n"
+        return {SETTINGS_FILE: settings, wordlist.FILE_NAME: self.word_list}
 
     def fingerprint(self) -> str:
         return repr((dataclasses.replace(self.settings, word_list=None), self.words))

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from pam.assignments.hangman import wordlist
 from pam.assignments.hangman.draw import odds
@@ -13,9 +13,9 @@ from pam.assignments.hangman.judge import causes, error_names
 from pam.assignments.hangman.play import players, probes, scouting, solver
 from pam.assignments.hangman.play.table import Fixture, Game, Table
 from pam.assignments.hangman.wording import say
-from pam.checks.assignment import Marks
+from pam.checks.assignment import Evidence
 from pam.files import decode
-from pam.results import Finding
+from pam.results import Audit, Finding
 from pam.runner.diagnosis import at, quoted
 from pam.runner.transcript import Place
 
@@ -33,16 +33,30 @@ _BLOCKERS = {
 }  # fmt: skip
 
 
+@dataclass
+class _Tally:
+    findings: list[Finding] = field(default_factory=list)
+    unobserved: dict[str, str | None] = field(default_factory=dict)
+    transcripts: dict[str, str] = field(default_factory=dict)
+    wins: int = 0
+    losses: int = 0
+    errors: list[str] = field(default_factory=list)
+    chance: float | None = None
+    audit: Audit | None = None
+    repeatable: bool = True
+    notes: list[str] = field(default_factory=list)
+
+
 class Marker:
     def __init__(self, table: Table, wanted_game: str | None) -> None:
         self._table, self._settings, self._wanted = table, table.settings, wanted_game
-        self._marks = Marks()
+        self._marks = _Tally()
         self._findings: dict[object, Finding] = {}
         self._seen: set[str] = set()
         self._usually_shows_stars = False
         self._finder = scouting.SourceFinder(table)
 
-    def mark(self) -> Marks:
+    def mark(self) -> Evidence:
         table, marks = self._table, self._marks
         if self._finder.redirect(scouting.learn_manner(table)):
             table.manner.refused.clear()
@@ -65,7 +79,22 @@ class Marker:
         marks.findings = [
             replace(f, level="warning") if f.code in self._settings.tolerate else f for f in marks.findings
         ]
-        return marks
+        spoiled = f", and {len(marks.errors)} were spoiled by a fault" if marks.errors else ""
+        return Evidence(
+            findings=tuple(marks.findings),
+            unobserved=marks.unobserved,
+            transcripts=marks.transcripts,
+            audit=marks.audit,
+            repeatable=marks.repeatable,
+            summary=f"Of its first {len(battery)} games PAM won {marks.wins} and lost {marks.losses}{spoiled}.",
+            notes=tuple(marks.notes),
+            result_fields={
+                "wins": marks.wins,
+                "losses": marks.losses,
+                "errors": tuple(marks.errors),
+                "chance": marks.chance,
+            },
+        )
 
     def _battery(self) -> list[Game]:
         table = self._table

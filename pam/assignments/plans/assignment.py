@@ -8,13 +8,14 @@ from pathlib import Path
 
 from pam.assignments.plans import marking
 from pam.assignments.plans.compiler import Compiler
+from pam.assignments.plans.settings import Plan
 from pam.checks import database, matching
-from pam.checks.assignment import Clues, Marks
+from pam.checks.assignment import SETTINGS_FILE, Evidence
 from pam.errors import UsageError
 from pam.files import read_text
 from pam.results import Rule
 from pam.runner.pool import Runner
-from pam.settings import Plan
+from pam.submission.clues import Clues
 
 _MOST_CLUES = 12
 
@@ -25,8 +26,6 @@ def _slug(title: str) -> str:
 
 
 class Scenarios:
-    word_list = None
-
     def __init__(self, plan: Plan, path: Path) -> None:
         self.settings, self.title, self._path = plan, plan.title, path
         compiler = Compiler(plan, path)
@@ -61,11 +60,14 @@ class Scenarios:
             script, convention, re.sub(r"[\W_]", "", Path(script or plan.title).stem), content, frozenset(plan.files)
         )
 
-    def mark(self, runner: Runner, seed: int, wanted_game: str | None) -> Marks:
+    def examine(self, runner: Runner, seed: int, wanted_game: str | None) -> Evidence:
         return marking.mark(runner, self._tests, seed, wanted_game)
 
-    def unplayed(self) -> Marks:
-        return Marks()
+    def unplayed(self) -> Evidence:
+        return Evidence()
+
+    def course_files(self) -> dict[str, str]:
+        return {SETTINGS_FILE: read_text(self._path, "settings file", 2**20)}
 
     def fingerprint(self) -> str:
         return repr(self.settings)

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from pam.assignments.plans import values
+from pam.assignments.plans.settings import Plan, Scenario, Step
 from pam.errors import UsageError
-from pam.settings import Plan, Scenario, Step
 from pam.settings.reader import suggestion
 
 MAX_SCENARIOS, MAX_ACTIONS = 200, 10_000

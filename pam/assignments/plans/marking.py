@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from pam.assignments.plans.compiler import Action
 from pam.assignments.plans.session import Session
-from pam.checks.assignment import Marks
+from pam.assignments.plans.settings import Scenario
+from pam.checks.assignment import Evidence
 from pam.results import Finding
 from pam.runner.diagnosis import at
 from pam.runner.pool import Runner
 from pam.runner.transcript import DrawKey, Place, Start
-from pam.settings import Scenario
 
 _MOST_SUSPECTS = 4
 _MOST_DRAWS_A_LINE = 500
@@ -47,32 +47,35 @@ def _play_fairly(runner: Runner, seed: int, test: Test) -> Session:
     return next((retry for retry in retries if retry.finding is None), session)
 
 
-def mark(runner: Runner, tests: Sequence[Test], seed: int, wanted_game: str | None) -> Marks:
+def mark(runner: Runner, tests: Sequence[Test], seed: int, wanted_game: str | None) -> Evidence:
     sessions = list(runner.map(partial(_play_fairly, runner, seed), tests))
     steerable = set().union(*(session.steered for session in sessions))
-    marks = Marks()
+    findings: list[Finding] = []
+    unobserved: dict[str, str | None] = {}
+    transcripts: dict[str, str] = {}
+    is_broken = False
     first_with: dict[object, str] = {}
     for test, session in zip(tests, sessions, strict=True):
         finding, run, hint = session.finding, session.transcripts[-1], test.scenario.hint
         if finding or test.rule == wanted_game:
-            marks.transcripts[test.rule] = session.shown()
+            transcripts[test.rule] = session.shown()
         if finding is None:
             continue
-        marks.is_broken |= run.end.is_bad
+        is_broken |= run.end.is_bad
         if run.end.is_bad and len(run.turns) == len(session.transcripts) == 1:  # Before any step, so once is enough.
             blocker = first_with.setdefault((finding.code, finding.file, finding.line), test.rule)
             if blocker == test.rule:
-                marks.findings.append(replace(finding, game=test.rule))
+                findings.append(replace(finding, game=test.rule))
             else:
-                marks.unobserved[test.rule] = blocker
+                unobserved[test.rule] = blocker
         elif run.end.is_bad:
-            marks.findings.append(replace(finding, game=test.rule, fix=f"{finding.fix} {hint or ''}".strip()))
+            findings.append(replace(finding, game=test.rule, fix=f"{finding.fix} {hint or ''}".strip()))
         elif session.wanted - steerable and _varies(runner, test, seed, session):
-            marks.unobserved[test.rule] = None
-            marks.findings.append(_not_steerable(test, session))
+            unobserved[test.rule] = None
+            findings.append(_not_steerable(test, session))
         else:
-            marks.findings.append(replace(finding, game=test.rule, fix=hint or finding.fix))
-    return marks
+            findings.append(replace(finding, game=test.rule, fix=hint or finding.fix))
+    return Evidence(findings=tuple(findings), unobserved=unobserved, transcripts=transcripts, is_broken=is_broken)
 
 
 def _varies(runner: Runner, test: Test, seed: int, session: Session) -> bool:

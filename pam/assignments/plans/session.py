@@ -3,11 +3,13 @@
 import re
 import sqlite3
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import replace
 from typing import NoReturn
 
 from pam.assignments.plans import values
 from pam.assignments.plans.compiler import DIE, Action, lines_of
+from pam.assignments.plans.settings import Step
 from pam.checks import database, matching
 from pam.files import decode
 from pam.results import Finding
@@ -15,7 +17,6 @@ from pam.runner.diagnosis import at, diagnose, quoted
 from pam.runner.pool import Runner
 from pam.runner.run import Run
 from pam.runner.transcript import Place, Start, Transcript, Turn
-from pam.settings import Step
 
 _ADVICE = "Run your program, type what the transcript shows, and compare what it prints with the assignment."
 Options = tuple[str, ...]
@@ -38,8 +39,9 @@ class Session:
 
     def play(self, runs: Sequence[Sequence[Action]]) -> "Session":
         try:
-            for actions in runs:
-                self._play_run(actions)
+            with self._runner.lane() as self._lane:
+                for actions in runs:
+                    self._play_run(actions)
         except _Departure as departure:
             self.finding = departure.finding
         return self
@@ -61,7 +63,7 @@ class Session:
             self._start, seed=self._start.seed + len(self.transcripts), keep_files=bool(self.transcripts),
             queues=tuple((options, tuple(wanted)) for options, wanted in queues.items()),
         )  # fmt: skip
-        with self._runner.run(start) as run:
+        with closing(self._runner.begin(self._lane, start)) as run:
             self._run: Run = run
             self.transcripts.append(run.transcript)
             try:
@@ -133,7 +135,7 @@ class Session:
         self._read()
 
     def _content(self, step: Step) -> bytes:
-        content = self._runner.file_left(step.file or "")
+        content = self._lane.file_left(step.file or "")
         if content is None:
             self._depart("file-missing", f"there is no file {step.file}", f"an ordinary file named {step.file}", "none")
         return content
@@ -244,7 +246,7 @@ class Session:
         wanted = [tuple(values.fill(cell, self._captured) for cell in row) for row in step.rows or ()]
         expected = f"{step.query} gives {_table(wanted)}"
         try:
-            rows = database.query(self._content(step), self._runner.file_left(f"{step.file}-wal"), step.query or "")
+            rows = database.query(self._content(step), self._lane.file_left(f"{step.file}-wal"), step.query or "")
         except (sqlite3.Error, MemoryError, UnicodeError) as error:
             self._depart("query-failed", f"{step.file} cannot be queried", expected, str(error))
         if rows != wanted:

@@ -15,11 +15,11 @@ from pam.assignments.hangman.play.players import Player
 from pam.assignments.hangman.play.solver import BY_FREQUENCY, HIDDEN, Lexicon, masked
 from pam.assignments.hangman.read import questions
 from pam.assignments.hangman.read.reading import Knowledge, Reading, combine
+from pam.assignments.hangman.settings import Settings
 from pam.results import Finding
 from pam.runner.diagnosis import diagnose
 from pam.runner.pool import Runner
 from pam.runner.transcript import Draw, DrawKey, Start, Transcript
-from pam.settings import Settings
 
 _MOST_REPLAYS = 12
 _MOST_QUESTIONS = 16  # in a row

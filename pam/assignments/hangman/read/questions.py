@@ -7,8 +7,8 @@ from typing import Literal
 
 from pam.assignments.hangman import wordlist
 from pam.assignments.hangman.read import boards
+from pam.assignments.hangman.settings import Settings
 from pam.runner.transcript import Place, Turn
-from pam.settings import Settings
 
 _YES_NO = re.compile(r"\by(es)?\W{1,4}(or\W+)?no?\b|[(\[]\w{1,4} ?/ ?n\w{0,3}[)\]]|\b(would|do|shall) (you|we)\b.*\?")
 _AGAIN = re.compile(r"\b(play|go|start)\b.*\bagain\b|another (game|round|go|word)|\breplay|\brestart|new game|^again")

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from pam.assignments.hangman.play.solver import HIDDEN, Lexicon
 from pam.assignments.hangman.read import boards, questions
 from pam.assignments.hangman.read.boards import Board
+from pam.assignments.hangman.settings import Settings
 from pam.runner.transcript import Place, Turn
-from pam.settings import Settings
 
 _CELLS = "*abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 LIKE_AN_ENDING = re.compile(r"congrat|\bw[io]n\b|\bwinner|\bloo?s[et]\b|game over|well done|word was", re.IGNORECASE)

@@ -1,0 +1,59 @@
+"""Read the instructor's file, and make the kind of assignment that it describes."""
+
+import difflib
+import os
+from pathlib import Path
+from typing import Any
+
+from pam.assignments.hangman.settings import Settings
+from pam.checks.assignment import Assignment
+from pam.errors import UsageError
+from pam.settings import Common
+
+AnyPath = str | os.PathLike[str]
+
+
+def load_assignment(config: AnyPath | None = None, word_list: AnyPath | None = None) -> Assignment:
+    """Each kind is imported only when it is wanted, which keeps a grade quick to start."""
+    settings: Common = Settings()
+    path = None if config is None else Path(config)
+    if path is not None:
+        from pam.settings.reader import read
+
+        settings = read(path, _kind_of_settings)
+    assignment: Assignment
+    if isinstance(settings, Settings):
+        from pam.assignments.hangman.assignment import Hangman
+
+        assignment = Hangman(settings, path, Path(word_list) if word_list else None)
+    else:
+        assignment = _plan(settings, path, word_list)
+    if not any(rule.max_points for rule in assignment.rules):
+        raise UsageError(f"{config}: the points add up to 0. Give at least one rule some points.")
+    return assignment
+
+
+def _kind_of_settings(keys: list[str]) -> type[Common]:
+    if "openings" in keys or "checks" in keys or difflib.get_close_matches("scenarios", keys, 1, 0.8):
+        from pam.assignments.plans.settings import Plan
+
+        return Plan
+    return Settings
+
+
+def _plan(plan: Common, path: Path | None, word_list: AnyPath | None) -> Assignment:
+    from pam.assignments.plans.assignment import Scenarios
+    from pam.assignments.plans.settings import Plan
+
+    assert isinstance(plan, Plan) and path is not None
+    if word_list is not None:
+        raise UsageError(f"{path} is a test plan, which has no word list. Leave that option out.")
+    return Scenarios(plan, path)
+
+
+def json_schema() -> dict[str, Any]:
+    """The JSON Schema of every kind of settings file."""
+    from pam.assignments.plans.settings import Plan
+    from pam.settings import schema
+
+    return schema.json_schema(Plan, Settings)

@@ -1,0 +1,58 @@
+"""What a test plan can hold."""
+
+from dataclasses import MISSING, dataclass, field
+from typing import Literal
+
+from pam.settings import FILE_NAME, ONE_LINE, Common, setting
+
+Colour = Literal["black", "red", "green", "yellow", "blue", "magenta", "cyan", "white", "grey"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """Its keys take effect in the order in which they are written."""
+
+    type: str | None = setting(None, "Type this line.", pattern=r"^[^\x00-\x1f]{0,1000}$", means="one line of text")
+    press: Literal["ctrl-c"] | None = setting(None, "Press this key.")
+    expect: tuple[str, ...] = setting((), "Text that must appear, or several texts in order.")
+    match: str | None = setting(None, "A regular expression that must appear. Named groups are captured.")
+    absent: tuple[str, ...] = setting((), "Text that must not have appeared since the last input.")
+    exact: bool = setting(False, "Make case and spacing count in this step.")
+    colour: tuple[Colour, ...] = setting((), "The colour of the text that this step finds, or one for each character.")
+    layout: Literal["fits", "centred"] | None = setting(None, "How the lines since the last input sit on the terminal.")
+    delay: bool | None = setting(None, "Whether the program has slept so far.")
+    exit: str | None = setting(
+        None, "The program must end: `true`, or the exit status.", pattern=r"^(true|\d{1,3})$", means="true or a number"
+    )
+    roll: tuple[int, ...] = setting((), "The next six-sided dice come up like this.", minimum=1, maximum=6)
+    pick: dict[str, str] = setting(dict, "A starting file, and the line of it that the next random pick gets.")
+    file: str | None = setting(None, "Check this file instead of the terminal.", **FILE_NAME)
+    query: str | None = setting(None, "An SQLite query on `file`.")
+    rows: tuple[tuple[str, ...], ...] | None = setting(None, "The rows that `query` must return.")
+    restart: bool = setting(False, "Run the program again in the same folder.")
+    use: str | None = setting(None, "Do the steps of this opening.")
+    repeat: int | None = setting(None, "Do `steps` this many times.", minimum=1, maximum=1000)
+    steps: tuple["Step", ...] = setting((), "The steps to repeat.")
+    lines: dict[str, int] = field(default_factory=dict, compare=False, repr=False)  # Of each key, in written order.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scenario:
+    title: str = setting(MISSING, "What is tested, as students will read it.", **ONE_LINE)
+    points: int = setting(1, "Points for passing every step.", minimum=0, maximum=1000)
+    hint: str | None = setting(None, "Advice shown when it fails.")
+    arguments: tuple[str, ...] = setting((), "Command-line arguments.")
+    columns: int = setting(80, "The terminal's width.", minimum=10, maximum=1000)
+    files: dict[str, str] = setting(dict, "Starting files, besides the plan's.", keys=FILE_NAME)
+    steps: tuple[Step, ...] = setting(MISSING, "What to type and what to expect.")
+    lines: dict[str, int] = field(default_factory=dict, compare=False, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan(Common):
+    title: str = setting("Assignment", "The assignment's name.", **ONE_LINE)
+    script: str | None = setting(None, "The file name that students were told to use.", **FILE_NAME)
+    brief: str | None = setting(None, "A Markdown file, relative to the plan, that `pam init` gives to students.")
+    files: dict[str, str] = setting(dict, "Starting files for every scenario: name and content.", keys=FILE_NAME)
+    openings: dict[str, tuple[Step, ...]] = setting(dict, "Named steps that scenarios share.")
+    scenarios: tuple[Scenario, ...] = setting(MISSING, "The tests.")

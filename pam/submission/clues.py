@@ -1,0 +1,16 @@
+"""How to recognise an assignment's script among other files."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Clues:
+    """How to recognise the assignment's script among other files."""
+
+    file_name: str | None  # As students are told to name it.
+    convention: re.Pattern[str] | None
+    name_hint: str  # A word that the name is likely to hold.
+    content: Mapping[str, int]  # Patterns in lower-cased source, each with its weight.
+    supplied: frozenset[str]  # Files that come with the assignment, and so are nobody's work.
