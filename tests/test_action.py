@@ -127,9 +127,11 @@ def test_an_empty_workspace_is_checked_out_and_the_token_stays_home(check_out, g
 def test_passing_faults_are_retried(check_out, github):
     whole = tarball({SCRIPT: PLAIN, "noise": str(random.Random(0).randbytes(9000))})
     github.faults += [
-        ("tarball", 502, {}, b""), ("tarball", 429, {"Retry-After": "0"}, {}), ("archive", 200, {}, whole[:-5]),
+        ("tarball", 502, {}, b""),
+        ("tarball", 429, {"Retry-After": "0"}, {}),
+        ("archive", 200, {}, whole[:-5]),
         ("archive", 200, {"Content-Length": len(whole)}, whole[:900]),
-    ]  # fmt: skip
+    ]
     assert check_out().outputs["verdict"] == "pass"
     assert not github.faults
 
@@ -158,13 +160,19 @@ def member(name, kind=tarfile.REGTYPE, link="", size=0):
 def test_an_archive_cannot_write_or_link_outside(tmp_path, monkeypatch):
     target, outside = write(tmp_path / "a/target", {}), write(tmp_path / "a/outside", {"kept": "kept"})
     members = [
-        member("top/../../outside/kept", size=1), member(f"{outside}/kept", size=1),
+        member("top/../../outside/kept", size=1),
+        member(f"{outside}/kept", size=1),
         member("top/pipe", tarfile.FIFOTYPE),
-        member("top/out", tarfile.SYMTYPE, "../outside"), member("top/out/kept", size=1),
-        member("top/here", tarfile.SYMTYPE, "."), member("top/up", tarfile.SYMTYPE, "here/.."),
-        member("top/up/outside/new", tarfile.SYMTYPE, "x"), member("top/hard", tarfile.LNKTYPE, f"{outside}/kept"),
-        member("top/.git/config", size=1), member("top/tool", size=1), member("top/" + "長" * 90, size=1),
-    ]  # fmt: skip
+        member("top/out", tarfile.SYMTYPE, "../outside"),
+        member("top/out/kept", size=1),
+        member("top/here", tarfile.SYMTYPE, "."),
+        member("top/up", tarfile.SYMTYPE, "here/.."),
+        member("top/up/outside/new", tarfile.SYMTYPE, "x"),
+        member("top/hard", tarfile.LNKTYPE, f"{outside}/kept"),
+        member("top/.git/config", size=1),
+        member("top/tool", size=1),
+        member("top/" + "長" * 90, size=1),
+    ]
     with (write(tmp_path, {"t.tgz": tarball({"ok.py": ""}, members=members)}) / "t.tgz").open("rb") as file:
         archive.unpack(file, target)
         assert sorted(path.name for path in target.iterdir()) == ["here", "ok.py", "out", "tool"]

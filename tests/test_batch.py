@@ -45,9 +45,15 @@ def batch(tmp_path):
 
 def test_a_flat_folder(batch, tmp_path):
     files = {
-        "a.py": PLAIN, "b.py": USES_HELPER, "art.py": "FACE = 1", "c.py": "import a", "d.ipynb": "{}",
-        "random.py": "1 / 0", "e.py": "while True: pass", "word_list.txt": "ox\n",
-    }  # fmt: skip
+        "a.py": PLAIN,
+        "b.py": USES_HELPER,
+        "art.py": "FACE = 1",
+        "c.py": "import a",
+        "d.ipynb": "{}",
+        "random.py": "1 / 0",
+        "e.py": "while True: pass",
+        "word_list.txt": "ox\n",
+    }
     write(tmp_path / "class", files)
     marks, ran = batch("class")
     assert marks == {"a": 100, "b": 100, "c": 0, "d": None, "e": 0, "random": 0}

@@ -63,8 +63,9 @@ def test_a_folder_that_pam_did_not_download_is_left_alone(collect, tmp_path):
 def test_rate_limits_and_server_errors_are_waited_out(collect, github):
     github.faults += [
         ("/orgs/", 403, {"x-ratelimit-remaining": 0, "x-ratelimit-reset": 0}, {"message": "API rate limit exceeded"}),
-        ("annotations", 429, {"Retry-After": 1}, {}), ("actions/runs", 503, {}, b""),
-    ]  # fmt: skip
+        ("annotations", 429, {"Retry-After": 1}, {}),
+        ("actions/runs", 503, {}, b""),
+    ]
     ran = collect()
     assert (ran.points, github.faults, ran.stderr.count("Waiting 1 s")) == ({"user-a": "100"}, [], 2)
 

@@ -86,8 +86,9 @@ def test_canvas_and_moodle(gradebook):
     canvas = gradebook(CLASSROOM, BATCH, ROSTER, options=["--format", "canvas", "--title", "Hangman"])
     assert canvas.stdout.splitlines()[:3] == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Hangman",
-        "Points Possible,,,,,100", "'=Student B,,00456,00456,,70",
-    ]  # fmt: skip
+        "Points Possible,,,,,100",
+        "'=Student B,,00456,00456,,70",
+    ]
     assert "Left out, for want of a mark or a match: 00792, e, cs-1-hangman-stranger" in canvas.stderr
     moodle = gradebook(CLASSROOM, BATCH, ROSTER, options=["--format", "moodle", "--max-score", "15"])
     assert moodle.stdout == "ID number,Assignment\n00456,10.5\n00789,12\n00790,12\n00123,13.5\n"
@@ -97,11 +98,15 @@ URL = "https://example.com/org/cs-hangman-group-1/commit/0"
 ATTEMPT = {"score": 8, "max-score": 10, "datetime": "2026-03-02T00:00:00Z", "late": True, "commit": URL}
 SCORES = {
     "schema": "classroom50/scores/v1",
-    "assignments": {"hangman": {"entries": [
-        {"owner": "group-1", "member_usernames": ["a", "b"], "submissions": [ATTEMPT, ATTEMPT | {"score": 10}]},
-        {"owner": "c", "submissions": []},
-    ]}},
-}  # fmt: skip
+    "assignments": {
+        "hangman": {
+            "entries": [
+                {"owner": "group-1", "member_usernames": ["a", "b"], "submissions": [ATTEMPT, ATTEMPT | {"score": 10}]},
+                {"owner": "c", "submissions": []},
+            ]
+        }
+    },
+}
 WEB = f"""name,first_name,last_name,usernames,score,max_score,submissions,submitted_at,late,commit,review,release
 Group 1,,,"a, b",8,10,2,2026-03-02T00:00:00Z,yes,{URL},,
 Student C,,,c,0,10,0,,no,,,

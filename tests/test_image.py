@@ -37,10 +37,15 @@ def run_step(engine, workspace, variables=None, network="none"):
     commands = write(workspace.parent / "file_commands", {"output": "", "summary": ""})
     mounts = {workspace: "workspace", commands: "file_commands", write(workspace.parent / "home", {}): "home"}
     variables = {
-        "HOME": "/github/home", "CI": "true", "GITHUB_ACTIONS": "true", "GITHUB_WORKSPACE": "/github/workspace",
-        "GITHUB_OUTPUT": "/github/file_commands/output", "GITHUB_STEP_SUMMARY": "/github/file_commands/summary",
-        "ACTIONS_RUNTIME_TOKEN": "placeholder", **(variables or {}),
-    }  # fmt: skip
+        "HOME": "/github/home",
+        "CI": "true",
+        "GITHUB_ACTIONS": "true",
+        "GITHUB_WORKSPACE": "/github/workspace",
+        "GITHUB_OUTPUT": "/github/file_commands/output",
+        "GITHUB_STEP_SUMMARY": "/github/file_commands/summary",
+        "ACTIONS_RUNTIME_TOKEN": "placeholder",
+        **(variables or {}),
+    }
     options = [f"--volume={source}:/github/{target}" for source, target in mounts.items()]
     options += [f"--env={name}={value}" for name, value in variables.items()]
     command = [*engine.run, "--network", network, "--workdir", "/github/workspace", *options, IMAGE]

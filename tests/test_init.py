@@ -106,10 +106,16 @@ def run_classroom50(bundle, checkout, folder):
         name: value for name, value in os.environ.items() if re.search("^PIP_|PROXY$|CERT", name, re.IGNORECASE)
     }
     variables |= {
-        "PATH": os.defpath, "HOME": str(folder / "home"), "RUNNER_TEMP": str(folder / "temp"), "CLASSROOM": "cs",
-        "ASSIGNMENT": "hangman", "SUBMISSION_TAG": "submit/2026-06-01T14-32-05Z-a1b2c3d", "OWNER": "a",
-        "ASSIGNMENT_TYPE": "individual", **dict.fromkeys(["COMMIT_URL", "RELEASE_URL", "REVIEW_URL"], "https://example.com"),
-    }  # fmt: skip
+        "PATH": os.defpath,
+        "HOME": str(folder / "home"),
+        "RUNNER_TEMP": str(folder / "temp"),
+        "CLASSROOM": "cs",
+        "ASSIGNMENT": "hangman",
+        "SUBMISSION_TAG": "submit/2026-06-01T14-32-05Z-a1b2c3d",
+        "OWNER": "a",
+        "ASSIGNMENT_TYPE": "individual",
+        **dict.fromkeys(["COMMIT_URL", "RELEASE_URL", "REVIEW_URL"], "https://example.com"),
+    }
     command = [python, bundle / "autograder.py"]
     return subprocess.run(
         command, cwd=checkout, env=variables, capture_output=True, text=True, **(NOBODY if is_root else {})
@@ -145,9 +151,20 @@ def test_the_grade_is_the_same_on_every_route(open_folder):
     assert (platform.returncode, annotations(platform.stdout)) == (0, annotations(action.log)), platform.stderr
     result = json.loads((template / "result.json").read_text())
     assert set(result) == {
-        "schema", "classroom", "assignment", "submission", "commit", "release", "review", "owner", "assignment_type",
-        "datetime", "score", "max-score", "tests",
-    }  # fmt: skip
+        "schema",
+        "classroom",
+        "assignment",
+        "submission",
+        "commit",
+        "release",
+        "review",
+        "owner",
+        "assignment_type",
+        "datetime",
+        "score",
+        "max-score",
+        "tests",
+    }
     assert (result["schema"], result["classroom"], result["score"], result["max-score"]) == (
         "classroom50/result/v1",
         "cs",

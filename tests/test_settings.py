@@ -17,9 +17,11 @@ NO_SPACE = edited(('guess: "', 'guess:"'))
 def test_every_game_setting_is_played(grade):
     settings = "games: 5\nlives: 4\nprompt: 'Letter? '\nwin_message: Bravo\nlose-message: No bravo\npoints: {runs: 50}"
     source = edited(
-        ("lives = 7", "lives = 4"), ("Please enter your next guess: ", "Letter? "),
-        ("Congratulations you win", "bravo!"), ("You lose", "NO BRAVO"),
-    )  # fmt: skip
+        ("lives = 7", "lives = 4"),
+        ("Please enter your next guess: ", "Letter? "),
+        ("Congratulations you win", "bravo!"),
+        ("You lose", "NO BRAVO"),
+    )
     result = grade(source, settings=settings)
     assert (result.result, result.points, result.wins + result.losses) == ("pass", 140, 5)
     assert lost(grade(PLAIN, settings=settings)) == ["prompt", "lives", "ending"]

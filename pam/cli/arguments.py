@@ -42,17 +42,19 @@ def _settings_options(command: argparse.ArgumentParser) -> None:
 def _grading_options(command: argparse.ArgumentParser) -> None:
     _settings_options(command)
     command.add_argument(
-        "--python", metavar="PATH",
+        "--python",
+        metavar="PATH",
         help="run programs with this Python (3.8 or later) and its packages (default: PAM's, standard library only)",
-    )  # fmt: skip
+    )
     command.add_argument("--seed", type=int, default=0, metavar="N", help="another seed plays other games (default: 0)")
 
 
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
-        prog="pam", description="Grade beginners' Python console games: hangman, or any game with a test plan.",
+        prog="pam",
+        description="Grade beginners' Python console games: hangman, or any game with a test plan.",
         epilog="Start with `pam grade PATH`. `pam COMMAND --help` explains each command.",
-    )  # fmt: skip
+    )
     top.add_argument("--version", action="version", version=f"pam {__version__}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
@@ -66,19 +68,22 @@ def parser() -> argparse.ArgumentParser:
     grade.add_argument("--format", choices=("text", "json"), default="text", help="what to print (default: text)")
 
     replay = command(
-        "replay", "show the game behind a finding, turn by turn", "Give the options that it was graded with.",
+        "replay",
+        "show the game behind a finding, turn by turn",
+        "Give the options that it was graded with.",
         "hangman.py --game battery-1",
-    )  # fmt: skip
+    )
     replay.add_argument("path", type=Path, metavar="SCRIPT", help="the script, or its folder")
     replay.add_argument("--game", required=True, metavar="ID", help="the game that the finding names")
     _grading_options(replay)
 
     batch = command(
-        "batch", "grade a whole class",
+        "batch",
+        "grade a whole class",
         "Writes results.csv, results.json and report.html. A rerun grades only what has changed. "
         "The exit status is 0 whatever the marks, and 3 if the grader failed on a submission.",
         "submissions --out marks",
-    )  # fmt: skip
+    )
     batch.add_argument(
         "paths",
         nargs="+",
@@ -94,10 +99,11 @@ def parser() -> argparse.ArgumentParser:
     )
 
     collect = command(
-        "collect", "read a class's scores, and its code, from GitHub",
+        "collect",
+        "read a class's scores, and its code, from GitHub",
         "Writes GitHub Classroom's grades CSV. Set GH_TOKEN to a classic token with the repo scope.",
         "--org my-course --prefix hangman --before 2026-03-01T17:00Z --download code --out reported.csv",
-    )  # fmt: skip
+    )
     collect.add_argument("--org", required=True, help="the course's GitHub organisation")
     collect.add_argument(
         "--prefix", required=True, metavar="ASSIGNMENT", help="repositories are named ASSIGNMENT-USERNAME"
@@ -110,14 +116,18 @@ def parser() -> argparse.ArgumentParser:
     )
 
     gradebook = command(
-        "gradebook", "join marks, exports and a roster into a file to upload",
+        "gradebook",
+        "join marks, exports and a roster into a file to upload",
         "Files are recognised by their headers, in any order. The regrade is the mark. Flags go to standard error.",
         "marks/results.json reported.csv roster.csv --format canvas --out canvas.csv",
-    )  # fmt: skip
+    )
     gradebook.add_argument(
-        "files", nargs="+", type=Path, metavar="FILE",
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
         help="batch results, a Classroom or Classroom 50 export (CSV or scores.json), a roster",
-    )  # fmt: skip
+    )
     gradebook.add_argument("--format", choices=("plain", "canvas", "moodle"), default="plain", help="(default: plain)")
     gradebook.add_argument("--out", type=Path, metavar="FILE", help="the CSV to write (default: standard output)")
     gradebook.add_argument("--title", help="the mark's column in Canvas or Moodle (default: the assignment's name)")
@@ -128,17 +138,21 @@ def parser() -> argparse.ArgumentParser:
     gradebook.add_argument("--assignment", metavar="SLUG", help="which assignment, where scores.json holds several")
 
     init = command(
-        "init", "set up an assignment",
+        "init",
+        "set up an assignment",
         "Writes a student template repository, or Classroom 50's autograder folder.",
         "hangman-template --action my-course/pam@v1",
-    )  # fmt: skip
+    )
     init.add_argument("folder", type=Path, metavar="DIR", help="where to write")
     init.add_argument("--platform", choices=("github", "classroom50"), default="github", help="(default: github)")
     init.add_argument("--action", metavar="OWNER/REPO@REF", help="where your copy of PAM lives on GitHub")
     init.add_argument(
-        "--image", nargs="?", const="", metavar="IMAGE",
+        "--image",
+        nargs="?",
+        const="",
+        metavar="IMAGE",
         help="use a prebuilt image, so that jobs need not build it (default: the one released with --action)",
-    )  # fmt: skip
+    )
     _settings_options(init)
     init.add_argument("--force", action="store_true", help="overwrite files that are already there")
 

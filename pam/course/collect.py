@@ -24,9 +24,17 @@ from pam.submission.folder import TooLarge
 PERMISSION = "Use a classic token with the repo scope: fine-grained tokens cannot read check runs."
 _LATE = "pushed after the deadline"
 COLUMNS = (
-    "assignment_name", "assignment_url", "starter_code_url", "github_username", "roster_identifier",
-    "student_repository_name", "student_repository_url", "submission_timestamp", "points_awarded", "points_available",
-)  # fmt: skip
+    "assignment_name",
+    "assignment_url",
+    "starter_code_url",
+    "github_username",
+    "roster_identifier",
+    "student_repository_name",
+    "student_repository_url",
+    "submission_timestamp",
+    "points_awarded",
+    "points_available",
+)
 _MOST_PUSHES = 10  # How far back to look for a score.
 _EMPTY = (404, 409, 422)
 

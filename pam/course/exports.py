@@ -141,10 +141,13 @@ def _classroom(record: Record) -> Report:
     time, score = record.text("submission_timestamp"), _score(record, "points_awarded", "points_available")
     unsubmitted = "submission_timestamp" in record.cells and not time and score is not None and not score.points
     return Report(
-        [_person(record)], record.text("student_repository_name") or _repository(record.text("student_repository_url")),
-        None if unsubmitted else score, time, notes=[note for note in record.text("note").split("; ") if note],
+        [_person(record)],
+        record.text("student_repository_name") or _repository(record.text("student_repository_url")),
+        None if unsubmitted else score,
+        time,
+        notes=[note for note in record.text("note").split("; ") if note],
         where=f"{record.path}, line {record.line}",
-    )  # fmt: skip
+    )
 
 
 def _classroom50(record: Record) -> Report:
@@ -154,11 +157,14 @@ def _classroom50(record: Record) -> Report:
     members = [person] if len(usernames) < 2 else [Person(username=name) for name in usernames]
     submitted = record.number("submissions") != 0  # The web export gives a non-submitter 0 points.
     return Report(
-        members, _repository(record.text("commit", "release", "review", "review_url")),
-        _score(record, "score", "max_score") if submitted else None, record.text("submitted_at", "datetime"),
-        record.flag("late"), _warnings(record.flag("override"), record.text("provenance_warning")),
+        members,
+        _repository(record.text("commit", "release", "review", "review_url")),
+        _score(record, "score", "max_score") if submitted else None,
+        record.text("submitted_at", "datetime"),
+        record.flag("late"),
+        _warnings(record.flag("override"), record.text("provenance_warning")),
         f"{record.path}, line {record.line}",
-    )  # fmt: skip
+    )
 
 
 def _warnings(overridden: bool, provenance: object) -> list[str]:
@@ -200,8 +206,11 @@ def _entry(path: Path, entry: dict[str, Any]) -> Report:
     latest: dict[str, Any] = next(iter(entry["submissions"]), {})
     members = [Person(username=name) for name in entry.get("member_usernames") or [entry["owner"]]]
     return Report(
-        members, _repository(latest.get("commit", "")) or entry["owner"],
+        members,
+        _repository(latest.get("commit", "")) or entry["owner"],
         Score(float(latest["score"]), float(latest["max-score"])) if latest.get("max-score") else None,
-        latest.get("datetime", ""), bool(latest.get("late")),
-        _warnings(bool(entry.get("override")), latest.get("provenance_warning")), str(path),
-    )  # fmt: skip
+        latest.get("datetime", ""),
+        bool(latest.get("late")),
+        _warnings(bool(entry.get("override")), latest.get("provenance_warning")),
+        str(path),
+    )

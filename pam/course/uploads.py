@@ -17,9 +17,17 @@ def _numbers(score: Score | None) -> list[object]:
 
 def plain(lines: list[Line], _title: str) -> Sheet:
     header = [
-        "name", "identifier", "email", "section", "github_username", "points", "max_points", "reported_points",
-        "reported_max_points", "flags",
-    ]  # fmt: skip
+        "name",
+        "identifier",
+        "email",
+        "section",
+        "github_username",
+        "points",
+        "max_points",
+        "reported_points",
+        "reported_max_points",
+        "flags",
+    ]
     rows: list[Sequence[object]] = [header]
     for line in lines:
         person, reported = line.person, line.report.score if line.report else None

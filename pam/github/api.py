@@ -49,14 +49,24 @@ class GitHub:
         if token and not re.fullmatch(r"[!-~]+", token):
             raise UsageError("The token holds spaces or other characters that no token has. Copy it again.")
         self._headers = {
-            "Accept": "application/vnd.github+json", "User-Agent": f"pam/{__version__}",
-            "X-GitHub-Api-Version": "2022-11-28", **({"Authorization": f"Bearer {token}"} if token else {}),
-        }  # fmt: skip
+            "Accept": "application/vnd.github+json",
+            "User-Agent": f"pam/{__version__}",
+            "X-GitHub-Api-Version": "2022-11-28",
+            **({"Authorization": f"Bearer {token}"} if token else {}),
+        }
         # urllib3 drops the Authorization header when a redirect leads to another host.
         retries = urllib3.Retry(
-            total=None, connect=3, read=3, redirect=5, status=3, other=0, backoff_factor=0.3,
-            status_forcelist=(500, 502, 503, 504), respect_retry_after_header=False, raise_on_status=False,
-        )  # fmt: skip
+            total=None,
+            connect=3,
+            read=3,
+            redirect=5,
+            status=3,
+            other=0,
+            backoff_factor=0.3,
+            status_forcelist=(500, 502, 503, 504),
+            respect_retry_after_header=False,
+            raise_on_status=False,
+        )
         options: dict[str, Any] = {"retries": retries, "timeout": urllib3.Timeout(connect=15, read=60)}
         proxy = (
             None if urllib.request.proxy_bypass(address.hostname) else urllib.request.getproxies().get(address.scheme)

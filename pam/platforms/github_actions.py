@@ -72,10 +72,14 @@ def _grade(environment: Mapping[str, str]) -> Result:
     path, config, word_list = (_file(workspace, name, value) for name, value in inputs.items())
     grader, path = Grader.load(config, word_list, None, 0), path or workspace
     if not path.exists():
-        return grader.unplayed(Finding(
-            rule=grader.assignment.rules[0].id, code="no-script", message=f"Your repository has no {inputs['path']}.",
-            fix=f"Put your work in {inputs['path']}, then commit and push it.",
-        ))  # fmt: skip
+        return grader.unplayed(
+            Finding(
+                rule=grader.assignment.rules[0].id,
+                code="no-script",
+                message=f"Your repository has no {inputs['path']}.",
+                fix=f"Put your work in {inputs['path']}, then commit and push it.",
+            )
+        )
     options = [word for name in ("config", "word-list") if inputs[name] for word in (f"--{name}", inputs[name])]
     folder = os.path.relpath(path if path.is_dir() else path.parent, workspace)
     return seen_from(grader.grade(path), folder, options)
@@ -83,9 +87,11 @@ def _grade(environment: Mapping[str, str]) -> Result:
 
 def _grader_fault(cause: str, max_points: int) -> Result:
     finding = Finding(
-        rule="grader", code="grader-fault", message=f"PAM could not grade this push. This is not your fault. {cause}",
+        rule="grader",
+        code="grader-fault",
+        message=f"PAM could not grade this push. This is not your fault. {cause}",
         fix="Run the job again. If this message comes back, show it to your instructor.",
-    )  # fmt: skip
+    )
     rule = Rule(id="grader", title=workflow.FAULT_TITLE, status="fail", max_points=max_points)
     return Result(assignment="Not graded", script=None, result="error", rules=(rule,), findings=(finding,))
 
@@ -119,9 +125,11 @@ def main(environment: Mapping[str, str] = os.environ) -> int:
         sys.stderr.write(workflow.defused(traceback.format_exc()))
         result, status = _grader_fault(f"{type(error).__name__}: {error}", max_score or 100), 3
     outputs = {
-        "result": classroom.reporter_output(result), "points": result.points, "max-points": result.max_points,
+        "result": classroom.reporter_output(result),
+        "points": result.points,
+        "max-points": result.max_points,
         "verdict": result.result,
-    }  # fmt: skip
+    }
     _append(environment, "GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
     if report != "false":
         sys.stdout.write(workflow.score_notices(result.points, result.max_points))

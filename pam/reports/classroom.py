@@ -44,9 +44,13 @@ def reporter_output(result: Result) -> str:
 
 def classroom50_result(result: Result, environment: Mapping[str, str], now: datetime) -> dict[str, Any]:
     names = {
-        "classroom": "CLASSROOM", "assignment": "ASSIGNMENT", "submission": "SUBMISSION_TAG",
-        "commit": "COMMIT_URL", "release": "RELEASE_URL", "review": "REVIEW_URL",
-    }  # fmt: skip
+        "classroom": "CLASSROOM",
+        "assignment": "ASSIGNMENT",
+        "submission": "SUBMISSION_TAG",
+        "commit": "COMMIT_URL",
+        "release": "RELEASE_URL",
+        "review": "REVIEW_URL",
+    }
     # The platform overwrites these and `datetime`, but its schema asks for them.
     overwritten = {"owner": "OWNER", "assignment_type": "ASSIGNMENT_TYPE"}
     tests = [

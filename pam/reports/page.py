@@ -37,12 +37,25 @@ def render(title: str, entries: Iterable[Entry], rules: Sequence[Rule], passed_o
         ((r, statuses[r.id, "fail"], statuses[r.id, "skip"]) for r in rules), key=lambda row: (-row[1], -row[2])
     )
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True, lstrip_blocks=True,
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
-    )  # fmt: skip
+    )
     environment.filters.update(inert=plain.inert, one_line=plain.one_line)
     return environment.get_template("page.html").generate(
-        title=title, entries=entries, rules=rules, total=total, counts=counts, bands=bands, failures=failures,
-        marked=len(scores), full=scores.count(total), passed_over=passed_over, plain=plain, needs_a_look=needs_a_look,
+        title=title,
+        entries=entries,
+        rules=rules,
+        total=total,
+        counts=counts,
+        bands=bands,
+        failures=failures,
+        marked=len(scores),
+        full=scores.count(total),
+        passed_over=passed_over,
+        plain=plain,
+        needs_a_look=needs_a_look,
         median=(scores[len(scores) // 2] + scores[(len(scores) - 1) // 2]) / 2 if scores else 0,
-    )  # fmt: skip
+    )

@@ -25,9 +25,12 @@ def location(finding: Finding) -> str:
 def details(finding: Finding) -> list[tuple[str, str]]:
     """What stands under a finding's message, with labels."""
     rows = [
-        ("Your line", finding.source), ("Expected", finding.expected), ("Happened", finding.actual),
-        ("Try", finding.fix), ("See it", finding.replay),
-    ]  # fmt: skip
+        ("Your line", finding.source),
+        ("Expected", finding.expected),
+        ("Happened", finding.actual),
+        ("Try", finding.fix),
+        ("See it", finding.replay),
+    ]
     return [(label, one_line(text)) for label, text in rows if text]
 
 

@@ -10,9 +10,13 @@ from pam.results import Entry, Rule
 
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 ORIGINAL_COLUMNS = (
-    "file_name", "No. wins", "No. losses", "List of errors", "Result",
+    "file_name",
+    "No. wins",
+    "No. losses",
+    "List of errors",
+    "Result",
     "Probability that this result occurred by chance not error",
-)  # fmt: skip
+)
 
 
 def _cell(value: object) -> object:
@@ -50,9 +54,16 @@ def results_csv(entries: Iterable[Entry], rules: Sequence[Rule], delimiter: str)
         first = [f"{entry.path}/{result.script}" if is_folder else entry.path, result.wins, result.losses]
         review = "; ".join(dict.fromkeys(finding.code for finding in result.findings if finding.near_miss))
         return [
-            *first, str(list(result.errors)), result.result, result.chance, *who, result.points, result.max_points,
-            *(rule.points for rule in result.rules), review and f"worth a look: {review}",
-        ]  # fmt: skip
+            *first,
+            str(list(result.errors)),
+            result.result,
+            result.chance,
+            *who,
+            result.points,
+            result.max_points,
+            *(rule.points for rule in result.rules),
+            review and f"worth a look: {review}",
+        ]
 
     header = [*ORIGINAL_COLUMNS, "student", "commit", "points", "max_points", *(rule.id for rule in rules), "note"]
     return csv_lines(chain([header], map(row, entries)), delimiter)

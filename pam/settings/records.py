@@ -31,7 +31,9 @@ class Limits:
 class Common:
     limits: Limits = setting(Limits, "Limits on each run of the program.")
     packages: tuple[str, ...] = setting(
-        (), "Packages that students may import, as pip names them.",
-        pattern=r"^[A-Za-z0-9][\w.\[\],<>=!~* -]*$", means="a package name, such as colorama or colorama==0.4.6",
-    )  # fmt: skip
+        (),
+        "Packages that students may import, as pip names them.",
+        pattern=r"^[A-Za-z0-9][\w.\[\],<>=!~* -]*$",
+        means="a package name, such as colorama or colorama==0.4.6",
+    )
     scoring: Literal["per-rule", "all-or-nothing"] = setting("per-rule", "With all-or-nothing, only a pass scores.")

@@ -109,11 +109,14 @@ def too_large(limit: TooLarge, rule: str) -> Finding:
 
 def no_script(names: list[str], clues: Clues, rule: str) -> Finding:
     return Finding(
-        rule=rule, code="no-script", message="There is no Python script for this assignment here.", near_miss=True,
+        rule=rule,
+        code="no-script",
+        message="There is no Python script for this assignment here.",
+        near_miss=True,
         fix=f"Save your game in a file {_wanted_name(clues)}, then commit and push it.",
         expected=f"a file {_wanted_name(clues)}",
         actual=f"only other programs: {', '.join(names[:5])}" if names else "no file that ends in .py",
-    )  # fmt: skip
+    )
 
 
 def _code_elsewhere(submission: Submission, clues: Clues, rule: str) -> Finding | None:
@@ -125,11 +128,15 @@ def _code_elsewhere(submission: Submission, clues: Clues, rule: str) -> Finding 
             kind = "a notebook" if lower.endswith(".ipynb") else "a README" if lower.startswith("readme") else None
             wanted = _wanted_name(clues)
             return Finding(
-                rule=rule, code="not-a-script", file=name, near_miss=True,
+                rule=rule,
+                code="not-a-script",
+                file=name,
+                near_miss=True,
                 message=f"Your code is in {name}, {kind or 'a file without .py in its name'}, so it was not run.",
                 fix=f"{'Copy the code into a' if kind else 'Rename it, to make it a'} file {wanted}, then push again.",
-                expected=f"a file {wanted}", actual=name,
-            )  # fmt: skip
+                expected=f"a file {wanted}",
+                actual=name,
+            )
     return None
 
 
@@ -137,15 +144,28 @@ def advice(script: str, located: Located, clues: Clues, rule: str) -> list[Findi
     """Warnings about the script's name and its rivals."""
     findings = []
     if len(located.scripts) > 1:
-        findings.append(Finding(
-            rule=rule, code="several-scripts", level="warning", file=script, near_miss=True,
-            message=f"{' and '.join(located.scripts)} are equally likely to be your game. The best, {script}, counts.",
-            fix=f"Delete the others, or keep just one file {_wanted_name(clues)}.",
-        ))  # fmt: skip
+        findings.append(
+            Finding(
+                rule=rule,
+                code="several-scripts",
+                level="warning",
+                file=script,
+                near_miss=True,
+                message=f"{' and '.join(located.scripts)} are equally likely to be your game. The best, {script}, counts.",
+                fix=f"Delete the others, or keep just one file {_wanted_name(clues)}.",
+            )
+        )
     if clues.convention and not is_conventional(script, clues):
-        findings.append(Finding(
-            rule=rule, code="file-name", level="warning", file=script,
-            message="Your file's name is not the one that the assignment asks for.",
-            fix=f"Rename it like {clues.file_name}.", expected=clues.file_name, actual=posixpath.basename(script),
-        ))  # fmt: skip
+        findings.append(
+            Finding(
+                rule=rule,
+                code="file-name",
+                level="warning",
+                file=script,
+                message="Your file's name is not the one that the assignment asks for.",
+                fix=f"Rename it like {clues.file_name}.",
+                expected=clues.file_name,
+                actual=posixpath.basename(script),
+            )
+        )
     return findings
