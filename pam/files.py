@@ -2,7 +2,7 @@
 
 import codecs
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from pam.errors import UsageError
@@ -49,15 +49,28 @@ def shipped(name: str) -> Path:
 
 def replace(path: Path, content: str | bytes | Iterable[str]) -> None:
     """Write a whole file atomically."""
+    parts = [content] if isinstance(content, str | bytes) else content
     draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("xb") as file:
-                for part in [content] if isinstance(content, str | bytes) else content:
+                for part in parts:
                     file.write(part.encode("utf-8", "backslashreplace") if isinstance(part, str) else part)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise UsageError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def write_all(folder: Path, content: Mapping[str, str | bytes], *, force: bool) -> None:
+    """Write files by their relative names. Without `force`, a name that is taken stops it before it starts."""
+    clashes = [name for name in content if os.path.lexists(folder / name)]
+    if clashes and not force:
+        more = f" and {len(clashes) - 3} more" if len(clashes) > 3 else ""
+        raise UsageError(
+            f"{folder} already has {', '.join(clashes[:3])}{more}. Nothing was written: --force overwrites."
+        )
+    for name, data in content.items():
+        replace(folder / name, data)

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -25,6 +26,9 @@ from kit import (
     runs_for_nobody,
     write,
 )
+
+from pam import UsageError
+from pam.platforms import classroom50, github_actions
 
 COURSE = {
     "course.yml": "lives: 6\nprompt: 'Letter? '\npoints: {words: 25}\nword_list: list.txt\n",
@@ -93,6 +97,32 @@ def test_nothing_is_overwritten_without_force(tmp_path):
     assert "OWNER/REPO@REF" in run_pam("init", tmp_path / "other", "--action", "pam").stderr
 
 
+def assignment_with(name):
+    course = {"settings.yml": "", name: "# Checks.\n"}
+    return SimpleNamespace(course_files=lambda: course, handouts=lambda: {"README.md": ""})
+
+
+@pytest.mark.parametrize("name", ["checks.py", "./week 1/checks.py", "pam.py", "more/autograder.py"])
+def test_every_course_file_is_carried_along(name):
+    assignment, plain_name = assignment_with(name), name.removeprefix("./")
+    assert github_actions.set_up(assignment, None, None)[f".github/pam/{plain_name}"] == "# Checks.\n"
+    assert classroom50.set_up(assignment)[plain_name] == "# Checks.\n"
+
+
+@pytest.mark.parametrize("name", ["autograder.py", "./Autograder.py", "pam/checks.py", "x/../PAM/results.py", "pam"])
+def test_a_course_file_cannot_replace_the_autograders_own(name):
+    with pytest.raises(UsageError, match="PAM's own. Rename it"):
+        classroom50.set_up(assignment_with(name))
+
+
+@pytest.mark.parametrize("name", ["../checks.py", "/checks.py", "a/../../workflows/checks.py"])
+def test_a_course_file_cannot_leave_its_folder(name):
+    with pytest.raises(UsageError, match="outside the folder"):
+        classroom50.set_up(assignment_with(name))
+    with pytest.raises(UsageError, match="outside the folder"):
+        github_actions.set_up(assignment_with(name), None, None)
+
+
 def run_classroom50(bundle, checkout, folder):
     """As the platform runs it: no arguments, in the checkout, an ordinary user, a bare Python 3.14."""
     python = find_python("3.14")
@@ -124,6 +154,9 @@ def run_classroom50(bundle, checkout, folder):
 
 def test_the_grade_is_the_same_on_every_route(open_folder):
     template, bundle = init(open_folder, "class/student"), init(open_folder, "hangman", "--platform", "classroom50")
+    # Course files may be named like what the grader imports: from Python, from its packages, or only if it is there.
+    modules = ["random", "tempfile", "subprocess", "json", "yaml", "pexpect", "msvcrt", "pip", "pam"]
+    write(bundle, {f"{name}.py": "raise SystemExit('shadowed')" for name in modules})
     with tarfile.open(open_folder / "bundle.tar.gz", "w:gz") as tar:
         tar.add(bundle, "hangman")
     assert (open_folder / "bundle.tar.gz").stat().st_size < 10 * 2**20
@@ -190,7 +223,7 @@ def test_classroom_50_exits_non_zero_only_for_the_graders_fault(tmp_path):
     command = [
         sys.executable,
         "-c",
-        f"import pathlib, sys, pam.classroom50 as c; sys.exit(c.main(pathlib.Path({str(bundle)!r})))",
+        f"import pathlib, sys, pam.platforms.classroom50 as c; sys.exit(c.main(pathlib.Path({str(bundle)!r})))",
     ]
     empty = write(tmp_path / "empty", {"result.json/x": ""})
     assert subprocess.run(command, cwd=empty, capture_output=True).returncode == 0

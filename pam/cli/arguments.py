@@ -3,8 +3,11 @@
 import argparse
 from datetime import datetime
 from pathlib import Path
+from typing import TypeAlias
 
 from pam.version import __version__
+
+_Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 _EXIT_STATUS = "Exit status: 0 pass, 1 any other grade, 2 wrong usage or settings, 3 a fault of the grader."
 
@@ -35,8 +38,10 @@ def _delimiter(text: str) -> str:
 
 
 def _settings_options(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--config", metavar="FILE", help="the course's YAML settings, or a test plan for another game")
-    command.add_argument("--word-list", metavar="FILE", help="the words to play, one a line (default: PAM's own 100)")
+    command.add_argument("--config", metavar="FILE", help="the course's YAML settings, or a test plan")
+    command.add_argument(
+        "--word-list", metavar="FILE", help="for hangman: the words, one a line (default: PAM's own 100)"
+    )
 
 
 def _grading_options(command: argparse.ArgumentParser) -> None:
@@ -57,27 +62,45 @@ def parser() -> argparse.ArgumentParser:
     )
     top.add_argument("--version", action="version", version=f"pam {__version__}")
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    _add_grade(commands)
+    _add_replay(commands)
+    _add_batch(commands)
+    _add_collect(commands)
+    _add_gradebook(commands)
+    _add_init(commands)
+    _add_schema(commands)
+    return top
 
-    def command(name: str, summary: str, more: str, example: str) -> argparse.ArgumentParser:
-        description = f"{summary[0].upper()}{summary[1:]}. {more}"
-        return commands.add_parser(name, help=summary, description=description, epilog=f"Example: pam {name} {example}")
 
-    grade = command("grade", "grade one submission", _EXIT_STATUS, ". --config settings.yml")
+def _command(commands: _Commands, name: str, summary: str, more: str, example: str) -> argparse.ArgumentParser:
+    """Add a command. The function of the same name in `pam.cli.commands` runs it."""
+    description = f"{summary[0].upper()}{summary[1:]}. {more}"
+    return commands.add_parser(name, help=summary, description=description, epilog=f"Example: pam {name} {example}")
+
+
+def _add_grade(commands: _Commands) -> None:
+    grade = _command(commands, "grade", "grade one submission", _EXIT_STATUS, ". --config settings.yml")
     grade.add_argument("path", type=Path, metavar="PATH", help="a script, or a folder in which to find it")
     _grading_options(grade)
     grade.add_argument("--format", choices=("text", "json"), default="text", help="what to print (default: text)")
 
-    replay = command(
+
+def _add_replay(commands: _Commands) -> None:
+    replay = _command(
+        commands,
         "replay",
         "show the game behind a finding, turn by turn",
         "Give the options that it was graded with.",
-        "hangman.py --game battery-1",
+        "game.py --game battery-1",
     )
     replay.add_argument("path", type=Path, metavar="SCRIPT", help="the script, or its folder")
     replay.add_argument("--game", required=True, metavar="ID", help="the game that the finding names")
     _grading_options(replay)
 
-    batch = command(
+
+def _add_batch(commands: _Commands) -> None:
+    batch = _command(
+        commands,
         "batch",
         "grade a whole class",
         "Writes results.csv, results.json and report.html. A rerun grades only what has changed. "
@@ -98,11 +121,14 @@ def parser() -> argparse.ArgumentParser:
         "--jobs", type=_positive, metavar="N", help="submissions at a time (default: enough for all cores)"
     )
 
-    collect = command(
+
+def _add_collect(commands: _Commands) -> None:
+    collect = _command(
+        commands,
         "collect",
         "read a class's scores, and its code, from GitHub",
         "Writes GitHub Classroom's grades CSV. Set GH_TOKEN to a classic token with the repo scope.",
-        "--org my-course --prefix hangman --before 2026-03-01T17:00Z --download code --out reported.csv",
+        "--org my-course --prefix week1 --before 2026-03-01T17:00Z --download code --out reported.csv",
     )
     collect.add_argument("--org", required=True, help="the course's GitHub organisation")
     collect.add_argument(
@@ -115,7 +141,10 @@ def parser() -> argparse.ArgumentParser:
         "--api-url", metavar="URL", help="for GitHub Enterprise (default: GITHUB_API_URL, or GitHub's)"
     )
 
-    gradebook = command(
+
+def _add_gradebook(commands: _Commands) -> None:
+    gradebook = _command(
+        commands,
         "gradebook",
         "join marks, exports and a roster into a file to upload",
         "Files are recognised by their headers, in any order. The regrade is the mark. Flags go to standard error.",
@@ -137,11 +166,14 @@ def parser() -> argparse.ArgumentParser:
     gradebook.add_argument("--max-score", type=_positive, metavar="N", help="scale the marks to be out of N")
     gradebook.add_argument("--assignment", metavar="SLUG", help="which assignment, where scores.json holds several")
 
-    init = command(
+
+def _add_init(commands: _Commands) -> None:
+    init = _command(
+        commands,
         "init",
         "set up an assignment",
         "Writes a student template repository, or Classroom 50's autograder folder.",
-        "hangman-template --action my-course/pam@v1",
+        "week1-template --action my-course/pam@v1",
     )
     init.add_argument("folder", type=Path, metavar="DIR", help="where to write")
     init.add_argument("--platform", choices=("github", "classroom50"), default="github", help="(default: github)")
@@ -156,7 +188,12 @@ def parser() -> argparse.ArgumentParser:
     _settings_options(init)
     init.add_argument("--force", action="store_true", help="overwrite files that are already there")
 
-    command(
-        "schema", "print the JSON Schema of settings and test plans", "Editors complete YAML from it.", "> pam.json"
+
+def _add_schema(commands: _Commands) -> None:
+    _command(
+        commands,
+        "schema",
+        "print the JSON Schema of settings and test plans",
+        "Editors complete YAML from it.",
+        "> pam.json",
     )
-    return top

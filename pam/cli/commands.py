@@ -30,11 +30,18 @@ def _colour() -> bool:
 
 
 def _from_here(result: Result, arguments: Namespace) -> Result:
-    """With paths and replay commands that work from the current folder."""
-    given = {name: getattr(arguments, name) for name in ("config", "word_list", "python", "seed")}
-    options = [word for name, value in given.items() if value for word in (f"--{name.replace('_', '-')}", str(value))]
+    """The result with paths and replay commands that work from the current folder."""
     path: Path = arguments.path
-    return seen_from(result, str(path if path.is_dir() else path.parent), options)
+    return seen_from(result, str(path if path.is_dir() else path.parent), _options_to_repeat(arguments))
+
+
+def _options_to_repeat(arguments: Namespace) -> list[str]:
+    """The options that another command needs in order to play the same games."""
+    options = []
+    for name in ("config", "word_list", "python", "seed"):
+        if value := getattr(arguments, name):
+            options += [f"--{name.replace('_', '-')}", str(value)]
+    return options
 
 
 def _tell(message: str) -> None:
@@ -54,7 +61,7 @@ def grade(arguments: Namespace) -> int:
         print(json.dumps(result.to_dict(), indent=2))
     else:
         sys.stdout.write(text.render(_from_here(result, arguments), colour=_colour()))
-    return int(result.result != "pass")
+    return 0 if result.result == "pass" else 1
 
 
 def replay(arguments: Namespace) -> int:
@@ -77,11 +84,13 @@ def batch(arguments: Namespace) -> int:
     )
     marked = passed = 0
     for entry in done:
-        marked += entry.result is not None
-        passed += entry.result is not None and entry.result.result == "pass"
-        if entry.problem:
+        if entry.result is None:
             _tell(f"Not marked: {entry.path}: {entry.problem}")
-        for finding in entry.result.findings if entry.result else ():
+            continue
+        marked += 1
+        if entry.result.result == "pass":
+            passed += 1
+        for finding in entry.result.findings:
             if finding.code in ("several-scripts", "no-script", "not-a-script"):
                 _tell(f"Check {entry.path}: {finding.message}")
     if done.passed_over:
@@ -123,26 +132,29 @@ def gradebook(arguments: Namespace) -> int:
             _tell(f"{line.label}: {'; '.join(line.flags)}")
     for remark in remarks:
         _tell(remark)
-    marked, flagged = sum(line.mark is not None for line in lines), sum(bool(line.flags) for line in lines)
+    marked = sum(line.mark is not None for line in lines)
+    flagged = sum(bool(line.flags) for line in lines)
     _tell(f"{len(lines)} students: {marked} with a mark, {flagged} flagged.")
     return 0
 
 
 def init(arguments: Namespace) -> int:
     require_terminals()
-    from pam.platforms import templates
+    from pam.assignments.loading import load_assignment
+    from pam.platforms import classroom50, github_actions
 
+    if arguments.platform != "github" and (arguments.action or arguments.image is not None):
+        raise UsageError("--action and --image are for --platform github: Classroom 50's folder holds PAM itself.")
+    assignment = load_assignment(arguments.config, arguments.word_list)
     if arguments.platform == "classroom50":
-        if arguments.action or arguments.image is not None:
-            raise UsageError("--action and --image are for --platform github: Classroom 50's folder holds PAM itself.")
-        content = templates.classroom50(arguments.config, arguments.word_list)
+        content = classroom50.set_up(assignment)
     else:
-        content = templates.github(arguments.config, arguments.word_list, arguments.action, arguments.image)
-    templates.write(arguments.folder, content, force=arguments.force)
+        content = github_actions.set_up(assignment, arguments.action, arguments.image)
+    files.write_all(arguments.folder, content, force=arguments.force)
     names = dict.fromkeys("pam/" if name.startswith("pam/") else name for name in content)
     print(f"Wrote in {arguments.folder}:", *names, sep="\n  ")
     if arguments.platform == "github" and not arguments.action:
-        _tell(f"Replace {templates.PLACEHOLDER} in these files with where PAM lives, or run this with --action.")
+        _tell(f"Replace {github_actions.PLACEHOLDER} in these files with where PAM lives, or run this with --action.")
     return 0
 
 

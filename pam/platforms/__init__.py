@@ -1,1 +1,23 @@
-"""One module for each platform: its variables become calls, and it writes its own set-up."""
+"""One module for each platform: `main` turns its variables into calls, and `set_up` gives what `pam init` writes."""
+
+import posixpath
+
+from pam.checks.assignment import Assignment
+from pam.errors import UsageError
+
+WORD_LIST_FILE = "word_list.txt"
+"""The course file that is passed as `--word-list`, where the assignment has one."""
+
+
+def course_files(assignment: Assignment) -> dict[str, str]:
+    """The assignment's own files, under names that stay inside the folder that a platform keeps them in."""
+    carried = {}
+    for name, content in assignment.course_files().items():
+        plain_name = posixpath.normpath(name)
+        if plain_name.partition("/")[0] in ("", ".", ".."):
+            raise UsageError(
+                f"`{name}` lies outside the folder of the settings file, so it cannot be carried along. "
+                "Move it into that folder, and name it by its path from there."
+            )
+        carried[plain_name] = content
+    return carried

@@ -1,4 +1,4 @@
-"""Grade as Classroom 50's autograder: from the student's checkout, into `result.json` and `release-body.md`."""
+"""Classroom 50: grade a checkout into `result.json` and `release-body.md`, and set up the autograder's folder."""
 
 import json
 import os
@@ -8,17 +8,20 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from pam import files
+from pam.checks.assignment import SETTINGS_FILE, Assignment
 from pam.errors import GraderError, UsageError
 from pam.grading import Grader
-from pam.platforms.templates import SETTINGS, WORD_LIST
+from pam.platforms import WORD_LIST_FILE, course_files
 from pam.reports import classroom, markdown, text, workflow
 
 _RELEASE_BYTES = 120_000
+_ENTRY_POINT = "autograder.py"
 
 
 def main(bundle: Path) -> int:
     """Exit status 0 whatever the score: anything else tells the platform that the grader failed."""
-    config, word_list = (bundle / name if (bundle / name).exists() else None for name in (SETTINGS, WORD_LIST))
+    config = _if_present(bundle / SETTINGS_FILE)
+    word_list = _if_present(bundle / WORD_LIST_FILE)
     try:
         result = Grader.load(config, word_list, None, 0).grade(Path.cwd())
         document = classroom.classroom50_result(result, os.environ, datetime.now(UTC))
@@ -37,3 +40,32 @@ def main(bundle: Path) -> int:
     log = workflow.annotations(result) + workflow.defused(text.render(result, colour=False))
     sys.stdout.buffer.write(log.encode())
     return 0
+
+
+def _if_present(path: Path) -> Path | None:
+    return path if path.exists() else None
+
+
+def set_up(assignment: Assignment) -> dict[str, str | bytes]:
+    """The files of the autograder's folder: its entry point, the course's files and a copy of PAM."""
+    course = course_files(assignment)
+    for name in course:
+        # The instructor's disk may not tell capitals from small letters.
+        if name.partition("/")[0].lower() in (_ENTRY_POINT, "pam"):
+            raise UsageError(
+                f"`{name}` cannot go into Classroom 50's folder, where {_ENTRY_POINT} and pam/ are PAM's own. "
+                "Rename it, in the settings file too."
+            )
+    package = _copy_of_pam()
+    return {_ENTRY_POINT: package["pam/platforms/classroom50_autograder.py"], **course, **package}
+
+
+def _copy_of_pam() -> dict[str, bytes]:
+    package = Path(files.__file__).parent
+    copy = {}
+    for path in sorted(package.rglob("*")):
+        if path.is_file() and "__pycache__" not in path.parts:
+            copy[f"pam/{path.relative_to(package)}"] = path.read_bytes()
+    for name in (WORD_LIST_FILE, "requirements.txt"):
+        copy[f"pam/{name}"] = files.shipped(name).read_bytes()
+    return copy

@@ -1,11 +1,26 @@
 """Classroom 50's entry point for PAM. It installs PAM's pinned dependencies, then grades the current folder."""
 
-import importlib.util
 import os
-import subprocess
 import sys
+
+# The course's files lie beside this one, and may have any name, such as random.py. So this folder leaves the import
+# path before anything else is imported. Python itself has already loaded `os` and `sys`.
+if __name__ == "__main__":
+    _here = os.path.dirname(os.path.realpath(__file__))
+    sys.path[:] = [entry for entry in sys.path if os.path.realpath(entry) != _here]
+
+import importlib.util
+import subprocess
 import tempfile
 from pathlib import Path
+
+
+def _import_pam(bundle: Path) -> None:
+    """Load the package by its place, since its folder is not on the import path."""
+    spec = importlib.util.spec_from_file_location("pam", bundle / "pam" / "__init__.py")
+    assert spec and spec.loader
+    sys.modules["pam"] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules["pam"])
 
 
 def main() -> int:
@@ -23,7 +38,8 @@ def main() -> int:
         except subprocess.CalledProcessError:
             print("::error title=PAM could not grade this::This is not your fault. PAM's dependencies did not install.")
             return 3
-        sys.path[:0] = [str(bundle), target]
+        sys.path.insert(0, target)
+        _import_pam(bundle)
         from pam.platforms import classroom50
 
         return classroom50.main(bundle)

@@ -1,24 +1,61 @@
-"""The GitHub Action: turn its inputs into a grade, and the grade into outputs, annotations and a summary."""
+"""GitHub Actions: grade from the action's inputs, report to the job, and set up a template repository."""
 
 import contextlib
 import logging
 import os
+import re
 import signal
 import sys
 import traceback
 from collections.abc import Mapping
 from pathlib import Path
 
+from pam.checks.assignment import SETTINGS_FILE, Assignment
 from pam.errors import GraderError, UsageError
 from pam.grading import Grader
+from pam.platforms import WORD_LIST_FILE, course_files
 from pam.reports import classroom, markdown, text, workflow
 from pam.reports.plain import seen_from
 from pam.results import Finding, Result, Rule, scaled
 from pam.submission import locate
 from pam.submission.folder import TooLarge
 
+PLACEHOLDER = "OWNER/pam@v1"
+_COURSE_FOLDER = ".github/pam"
 _SUMMARY_BYTES = 1_000_000
 _PERMISSION = "Give the job `permissions: contents: read`, and with docker:// pass `token: ${{ github.token }}`."
+
+_WORKFLOW = """\
+name: Autograding Tests
+
+on:
+  push:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  run-autograding-tests:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+"""
+_CHECKING = """
+## Check your work
+
+Every push is graded. The feedback is in the latest run under **Actions**, or on Classroom 50 under **Releases**.
+To get the same grade before you push, run this in your repository's folder.
+It needs `pipx` and Python 3.11 or later; on Windows, use WSL.
+
+    pipx run --spec git+https://github.com/{action} pam grade . {options}
+
+Your instructor grades again after the deadline, and that is the mark that counts.
+"""
 
 
 def _input(environment: Mapping[str, str], name: str) -> str:
@@ -54,10 +91,16 @@ def _check_out(environment: Mapping[str, str], workspace: Path) -> None:
     try:
         github.download(repository, commit, workspace)
     finally:
-        owner = workspace.stat()
-        for folder, folders, files in os.walk(workspace) if os.geteuid() == 0 else ():
-            for name in folders + files:  # Later steps run as the workspace's owner.
-                os.lchown(os.path.join(folder, name), owner.st_uid, owner.st_gid)
+        if os.geteuid() == 0:
+            _hand_to_owner(workspace)
+
+
+def _hand_to_owner(workspace: Path) -> None:
+    """The job's later steps run as the workspace's owner, and must be able to change what root has written."""
+    owner = workspace.stat()
+    for folder, folders, files in os.walk(workspace):
+        for name in folders + files:
+            os.lchown(os.path.join(folder, name), owner.st_uid, owner.st_gid)
 
 
 def _grade(environment: Mapping[str, str]) -> Result:
@@ -69,18 +112,22 @@ def _grade(environment: Mapping[str, str]) -> Result:
         except TooLarge as limit:
             grader = Grader.load(None, None, None, 0)
             return grader.unplayed(locate.too_large(limit, grader.assignment.rules[0].id))
-    path, config, word_list = (_file(workspace, name, value) for name, value in inputs.items())
-    grader, path = Grader.load(config, word_list, None, 0), path or workspace
+    path = _file(workspace, "path", inputs["path"]) or workspace
+    config = _file(workspace, "config", inputs["config"])
+    word_list = _file(workspace, "word-list", inputs["word-list"])
+    grader = Grader.load(config, word_list, None, 0)
     if not path.exists():
-        return grader.unplayed(
-            Finding(
-                rule=grader.assignment.rules[0].id,
-                code="no-script",
-                message=f"Your repository has no {inputs['path']}.",
-                fix=f"Put your work in {inputs['path']}, then commit and push it.",
-            )
+        missing = Finding(
+            rule=grader.assignment.rules[0].id,
+            code="no-script",
+            message=f"Your repository has no {inputs['path']}.",
+            fix=f"Put your work in {inputs['path']}, then commit and push it.",
         )
-    options = [word for name in ("config", "word-list") if inputs[name] for word in (f"--{name}", inputs[name])]
+        return grader.unplayed(missing)
+    options = []
+    for name in ("config", "word-list"):
+        if inputs[name]:
+            options += [f"--{name}", inputs[name]]
     folder = os.path.relpath(path if path.is_dir() else path.parent, workspace)
     return seen_from(grader.grade(path), folder, options)
 
@@ -106,24 +153,36 @@ def _stop(number: int, _frame: object) -> None:
     raise GraderError(f"The job was stopped ({signal.strsignal(number)}).")
 
 
-def main(environment: Mapping[str, str] = os.environ) -> int:
-    for number in (signal.SIGTERM, signal.SIGINT):  # As process 1, it would otherwise ignore them.
-        signal.signal(number, _stop)
-    logging.basicConfig(format="PAM: %(message)s")
-    with contextlib.suppress(AttributeError):
-        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    report, max_score = _input(environment, "report").lower() or "true", None
+def _outcome(environment: Mapping[str, str], report: str) -> tuple[Result, int]:
+    """The result and the exit status. Whatever goes wrong, there is a result to show."""
+    max_score = None
     try:
         max_score = _max_score(environment)
         if report not in ("true", "false"):
             raise UsageError(f"The input report must be true or false, not `{report}`.")
         result = _grade(environment)
-        result, status = scaled(result, max_score) if max_score else result, int(result.result != "pass")
-    except (UsageError, GraderError) as error:
-        result, status = _grader_fault(str(error), max_score or 100), 2 if isinstance(error, UsageError) else 3
+        if max_score:
+            result = scaled(result, max_score)
+        return result, 0 if result.result == "pass" else 1
+    except UsageError as error:
+        cause, status = str(error), 2
+    except GraderError as error:
+        cause, status = str(error), 3
     except Exception as error:
         sys.stderr.write(workflow.defused(traceback.format_exc()))
-        result, status = _grader_fault(f"{type(error).__name__}: {error}", max_score or 100), 3
+        cause, status = f"{type(error).__name__}: {error}", 3
+    return _grader_fault(cause, max_score or 100), status
+
+
+def main(environment: Mapping[str, str] = os.environ) -> int:
+    """Grade the workspace, and write the step's outputs, annotations and summary."""
+    for number in (signal.SIGTERM, signal.SIGINT):  # As process 1, it would otherwise ignore them.
+        signal.signal(number, _stop)
+    logging.basicConfig(format="PAM: %(message)s")
+    with contextlib.suppress(AttributeError):
+        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    report = _input(environment, "report").lower() or "true"
+    result, status = _outcome(environment, report)
     outputs = {
         "result": classroom.reporter_output(result),
         "points": result.points,
@@ -136,3 +195,38 @@ def main(environment: Mapping[str, str] = os.environ) -> int:
     sys.stdout.write(workflow.annotations(result) + workflow.defused(text.render(result, colour=False)))
     _append(environment, "GITHUB_STEP_SUMMARY", markdown.render(result, _SUMMARY_BYTES))
     return 0 if report == "false" else status
+
+
+def set_up(assignment: Assignment, action: str | None, image: str | None) -> dict[str, str | bytes]:
+    """The files of a student template repository.
+
+    With no `image` the workflow builds the action. An empty one means the image that was released with `action`.
+    """
+    action = action or PLACEHOLDER
+    uses = _what_the_step_uses(action, image)
+    course = {f"{_COURSE_FOLDER}/{name}": content for name, content in course_files(assignment).items()}
+    inputs = {"config": f"{_COURSE_FOLDER}/{SETTINGS_FILE}"}
+    if f"{_COURSE_FOLDER}/{WORD_LIST_FILE}" in course:
+        inputs["word-list"] = f"{_COURSE_FOLDER}/{WORD_LIST_FILE}"
+    handouts = assignment.handouts()
+    options = " ".join(f"--{name} {value}" for name, value in inputs.items())
+    handouts["README.md"] += _CHECKING.format(action=action, options=options)
+    if image is not None:
+        inputs["token"] = "${{ github.token }}"  # action.yml, which has this default, is not read for an image.
+    step = f"      - uses: {uses}\n        with:\n"
+    step += "".join(f"          {name}: {value}\n" for name, value in inputs.items())
+    return {**handouts, **course, ".github/workflows/classroom.yml": _WORKFLOW + step}
+
+
+def _what_the_step_uses(action: str, image: str | None) -> str:
+    parts = re.fullmatch(r"([\w-]+/[\w.-]+)@([\w./-]+)", action, re.ASCII)
+    if not parts:
+        raise UsageError(f"--action is `{action}`. Write it as OWNER/REPO@REF, such as my-course/pam@v1.")
+    repository, ref = parts.groups()
+    if image is None:
+        return action
+    if image and not re.fullmatch(r"[\w./:@-]+", image, re.ASCII):
+        raise UsageError(f"--image is `{image}`, which is not the name of an image.")
+    if not image and not re.fullmatch(r"v\d+(\.\d+\.\d+)?", ref):
+        raise UsageError(f"Images are published for versions, such as v1 or v1.0.0, and `{ref}` is not one.")
+    return "docker://" + (image.removeprefix("docker://") or f"ghcr.io/{repository.lower()}:{ref}")
