@@ -15,47 +15,75 @@ from pam.submission.clues import Clues
 from pam.submission.folder import Submission, TooLarge, imports, is_ignored, is_script
 
 COMMIT_FILE = ".pam-commit"  # Left by `pam collect --download`.
-_FURNITURE = re.compile(r"(readme|licen[cs]e)\b.*|.*\.(csv|ya?ml|json)|thumbs\.db", re.IGNORECASE)
+_NOT_A_SUBMISSION = re.compile(r"(readme|licen[cs]e)\b.*|.*\.(csv|ya?ml|json)|thumbs\.db", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Student:
+    """One hand-in, and whose it is taken to be."""
+
     name: str
+    """Unique in the class. It comes from the name of the file or folder."""
     path: Path
-    label: str  # The path as reports show it.
-    foreign: frozenset[str] = frozenset()  # Other students' work beside a lone script.
+    """The script or the folder."""
+    label: str
+    """The path as reports show it."""
+    foreign: frozenset[str] = frozenset()
+    """The names of other students' work beside a lone script."""
     problem: str | None = None
+    """Why it cannot be marked."""
 
 
 @dataclass
 class Roll:
+    """What the instructor's paths hold."""
+
     students: list[Student] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
+    """The labels of files and folders that are nobody's submission."""
+
+
+@dataclass
+class _Usage:
+    """What the loose scripts in one folder use, which tells shared files from submissions."""
+
+    modules: set[str] = field(default_factory=set)
+    """The top-level modules that they import, apart from Python's own."""
+    data_files: set[str] = field(default_factory=set)
+    """The text files that they name, and the files that the assignment supplies."""
+    programs: set[Path] = field(default_factory=set)
+    """The scripts that are there to be run, even if another imports them."""
 
 
 def find(paths: Sequence[Path], clues: Clues, out: Path) -> Roll:
-    roll = Roll()
+    """Each path is a class's folder, a student's folder or a script. The output folder `out` is nobody's work."""
     for path in paths:
         if not os.path.exists(path):
             raise UsageError(f"There is no file or folder {path}.")
     paths = list({path.resolve(): path for path in paths}.values())
-    for path in paths:
-        if path.is_dir() and _is_class(path, clues, alone=len(paths) == 1):
-            entries = [entry for entry in _entries(path) if entry.resolve() != out.resolve()]
-            _add(roll, entries, clues, short=len(paths) == 1)
-            if len(paths) > 1:
-                logging.getLogger("pam").warning("%r holds several games, so it is taken as a class.", str(path))
-        elif path.is_dir() and path.resolve() != out.resolve():
-            roll.students.append(Student(path.resolve().name, path, str(path)))
-    folders: dict[Path, list[Path]] = {}
+    roll = Roll()
+    for folder in filter(Path.is_dir, paths):
+        _add_folder(roll, folder, clues, out, alone=len(paths) == 1)
+    files_by_folder: dict[Path, list[Path]] = {}
     for path in filter(Path.is_file, paths):
-        folders.setdefault(path.parent, []).append(path)
-    for files in folders.values():
-        _add(roll, files, clues, short=False)
+        files_by_folder.setdefault(path.parent, []).append(path)
+    for files in files_by_folder.values():
+        _add_entries(roll, files, clues, short_labels=False)
     if not roll.students:
         raise UsageError(f"There are no submissions in {', '.join(map(str, paths))}.")
     roll.students = _told_apart(roll.students)
     return roll
+
+
+def _add_folder(roll: Roll, folder: Path, clues: Clues, out: Path, *, alone: bool) -> None:
+    """`alone` says that the instructor gave no other path."""
+    if _is_class(folder, clues, alone=alone):
+        entries = [entry for entry in _entries(folder) if entry.resolve() != out.resolve()]
+        _add_entries(roll, entries, clues, short_labels=alone)
+        if not alone:
+            logging.getLogger("pam").warning("%r holds several games, so it is taken as a class.", str(folder))
+    elif folder.resolve() != out.resolve():
+        roll.students.append(Student(folder.resolve().name, folder, str(folder)))
 
 
 def _entries(folder: Path) -> list[Path]:
@@ -80,10 +108,15 @@ def _is_class(folder: Path, clues: Clues, *, alone: bool) -> bool:
     if not os.access(folder, os.R_OK | os.X_OK):
         return False
     entries = _entries(folder)
-    if alone and not _is_repository(folder) or sum(map(_is_repository, entries)) > _is_repository(folder):
-        return True
-    # One student may keep a few versions, and an instructor may keep a whole class in git.
-    return sum(_holds_game(entry, clues) for entry in entries[:50]) >= (5 if _is_repository(folder) else 2)
+    repositories = sum(map(_is_repository, entries))
+    if _is_repository(folder):
+        # One student may keep a few versions, and an instructor may keep a whole class in git.
+        return repositories > 1 or _count_games(entries, clues) >= 5
+    return alone or repositories > 0 or _count_games(entries, clues) >= 2
+
+
+def _count_games(entries: list[Path], clues: Clues) -> int:
+    return sum(_holds_game(entry, clues) for entry in entries[:50])
 
 
 def _holds_game(path: Path, clues: Clues) -> bool:
@@ -94,41 +127,53 @@ def _holds_game(path: Path, clues: Clues) -> bool:
         sources = [submission.source(script) for script in locate.locate(submission, clues, "").scripts]
     except TooLarge:
         return True
-    return any(locate.is_program(source) and locate.likeness(source, clues) >= 0.2 for source in sources)
+    return any(locate.is_program(source) and locate.looks_like_assignment(source, clues) for source in sources)
 
 
-def _add(roll: Roll, entries: list[Path], clues: Clues, *, short: bool) -> None:
+def _add_entries(roll: Roll, entries: list[Path], clues: Clues, *, short_labels: bool) -> None:
     """Sort the entries of one folder into students, what they share, and what cannot be marked."""
-    imported: set[str] = set()
-    named = set(clues.supplied)
-    programs = set()
+    usage = _usage(entries, clues)
+    students = []
+    for entry in entries:
+        label = entry.name if short_labels else str(entry)
+        if _is_shared(entry, usage):
+            roll.passed_over.append(label)
+        else:
+            students.append(_student(entry, label))
+    foreign = frozenset(student.path.name for student in students)
+    for student in students:
+        roll.students.append(student if student.path.is_dir() else replace(student, foreign=foreign))
+
+
+def _usage(entries: list[Path], clues: Clues) -> _Usage:
+    usage = _Usage(data_files=set(clues.supplied))
     for entry in entries:
         if is_script(entry.name) and entry.is_file() and not entry.is_symlink():
             source = Submission(entry).source(entry.name)
-            imported |= {name.partition(".")[0] for name in imports(source)} - {entry.stem}
-            named |= set(re.findall(r"""[\w .-]{1,80}\.txt(?=["'])""", source))
-            programs |= {entry} if locate.is_program(source) else set()
-    imported -= sys.stdlib_module_names  # A student's random.py must not reach the others.
-    students = []
-    for entry in entries:
-        label = entry.name if short else str(entry)
-        is_folder, is_code = entry.is_dir(), is_script(entry.name)
-        if is_folder:
-            is_shared = not _is_repository(entry) and (entry.name in imported or _is_tooling(entry))
-        elif is_code:
-            is_shared = entry.name[0] == "." or (entry.stem in imported and entry not in programs)
-        else:
-            is_shared = entry.name in named or bool(_FURNITURE.fullmatch(entry.name))
-        if is_shared:
-            roll.passed_over.append(label)
-        elif entry.is_symlink():
-            students.append(Student(entry.stem, entry, label, problem="It is a link. Put the work itself here."))
-        elif is_folder or is_code:
-            students.append(Student(entry.name if is_folder else entry.stem, entry, label))
-        else:
-            students.append(Student(entry.stem, entry, label, problem="It is not a Python script or a folder."))
-    foreign = frozenset(student.path.name for student in students)
-    roll.students += [student if student.path.is_dir() else replace(student, foreign=foreign) for student in students]
+            usage.modules |= {name.partition(".")[0] for name in imports(source)} - {entry.stem}
+            usage.data_files.update(re.findall(r"""[\w .-]{1,80}\.txt(?=["'])""", source))
+            if locate.is_program(source):
+                usage.programs.add(entry)
+    usage.modules -= sys.stdlib_module_names  # A student's random.py must not reach the others.
+    return usage
+
+
+def _is_shared(entry: Path, usage: _Usage) -> bool:
+    if entry.is_dir():
+        return not _is_repository(entry) and (entry.name in usage.modules or _is_tooling(entry))
+    if is_script(entry.name):
+        return entry.name.startswith(".") or (entry.stem in usage.modules and entry not in usage.programs)
+    return entry.name in usage.data_files or bool(_NOT_A_SUBMISSION.fullmatch(entry.name))
+
+
+def _student(entry: Path, label: str) -> Student:
+    if entry.is_symlink():
+        return Student(entry.stem, entry, label, problem="It is a link. Put the work itself here.")
+    if entry.is_dir():
+        return Student(entry.name, entry, label)
+    if is_script(entry.name):
+        return Student(entry.stem, entry, label)
+    return Student(entry.stem, entry, label, problem="It is not a Python script or a folder.")
 
 
 def _told_apart(students: list[Student]) -> list[Student]:

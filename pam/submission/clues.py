@@ -9,8 +9,13 @@ from dataclasses import dataclass
 class Clues:
     """How to recognise the assignment's script among other files."""
 
-    file_name: str | None  # As students are told to name it.
+    file_name: str | None
+    """The script's name, as students are told to write it."""
     convention: re.Pattern[str] | None
-    name_hint: str  # A word that the name is likely to hold.
-    content: Mapping[str, int]  # Patterns in lower-cased source, each with its weight.
-    supplied: frozenset[str]  # Files that come with the assignment, and so are nobody's work.
+    """What a file name must match in full to count as named as asked."""
+    name_hint: str
+    """A word that the name is likely to hold."""
+    content: Mapping[str, int]
+    """Patterns in lower-cased source, each with its weight."""
+    supplied: frozenset[str]
+    """Files that come with the assignment, and so are nobody's work."""

@@ -13,8 +13,12 @@ from pam.runner.transcript import Program
 MAX_ENTRIES = 20_000
 MAX_SCRIPT_BYTES = 2**20
 MAX_COPIED_BYTES = 32 * 2**20
-_MOST_NEEDED, _MOST_OTHERS, _LARGEST_OTHER = 300, 40, 2**18
-_LONGEST_NAME = 900  # bytes, so that it fits under the scratch folder too
+_MOST_NEEDED = 300  # Files that a program imports or names.
+_MOST_OTHERS = 40  # Files that come along in case it uses them.
+_LARGEST_OTHER = 2**18
+_MOST_IMPORTS = 200
+_MOST_ADDED_FOLDERS = 10
+_LONGEST_NAME = 900  # In bytes, so that it fits under the scratch folder too
 _NOT_COURSEWORK = {"__pycache__", "node_modules", "site-packages", "__MACOSX"}
 _ENVIRONMENT_PARTS = {"bin", "etc", "include", "lib", "lib64", "scripts", "share"}
 _IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]{0,2000}\)|[\w., \t*]+)", re.M)
@@ -40,10 +44,44 @@ def imports(source: str) -> list[str]:
     """Every module that the source may import, with leading dots kept."""
     names = []
     for package, items in _IMPORT.findall(source):
-        words = [item.split()[0] for item in items.strip("()").split(",") if item.split() and "*" not in item]
-        prefix = package if not package or package.endswith(".") else package + "."
-        names += [package] * bool(package) + [prefix + word for word in words]
+        prefix = package
+        if package:
+            names.append(package)
+            if not package.endswith("."):
+                prefix += "."
+        for item in items.strip("()").split(","):
+            if item.strip() and "*" not in item:
+                names.append(prefix + item.split()[0])
     return list(dict.fromkeys(names))
+
+
+def _folders_added_to_path(source: str) -> list[str]:
+    """The names of folders that the source may put on `sys.path`."""
+    folders = []
+    for call in re.findall(r"sys\.path\.(?:append|insert)(.{0,200})", source)[:5]:
+        folders += re.findall(r"([\w-]+)/?[\"']", call)[:2]
+    return folders
+
+
+def _files_of_module(module: str, importer: str, search_path: list[str]) -> Iterator[str]:
+    """Every file that importing this module may run, its packages' included."""
+    dots = len(module) - len(module.lstrip("."))
+    if dots:
+        search_path = [posixpath.join(posixpath.dirname(importer), *[".."] * (dots - 1))]
+    parts = module.strip(".").split(".")[:10]
+    for folder in dict.fromkeys(search_path):
+        stem = folder
+        for part in parts:
+            stem = posixpath.join(stem, part)
+            yield posixpath.normpath(stem + ".py")
+            yield posixpath.normpath(stem + "/__init__.py")
+
+
+def _nearest_small_files(sizes: dict[str, int], home: str, mentioned: set[str]) -> list[str]:
+    """First those in the script's folder, then those with a part of their path in its text, then the shallowest."""
+    small = [name for name, size in sizes.items() if size <= _LARGEST_OTHER]
+    small.sort(key=lambda name: (not name.startswith(home), mentioned.isdisjoint(name.split("/")), name.count("/")))
+    return small[:_MOST_OTHERS]
 
 
 class Submission:
@@ -58,14 +96,11 @@ class Submission:
         self.sizes = {} if self.named_script else dict(self._walk(""))
 
     def _walk(self, top: str, *, deep: bool = True) -> Iterator[tuple[str, int]]:
+        """The name and size of each file under `top`, or only of those directly in it."""
         folders, count = [top], 0
         while folders:
             folder = folders.pop()
-            try:
-                entries = list(os.scandir(self.root / folder))
-            except OSError:
-                continue
-            for entry in sorted(entries, key=lambda entry: entry.name):
+            for entry in self._entries(folder):
                 count += 1
                 if deep and count > MAX_ENTRIES:
                     raise TooLarge(f"Your repository has more than {MAX_ENTRIES:,} files.")
@@ -73,9 +108,21 @@ class Submission:
                 if len(os.fsencode(name)) > _LONGEST_NAME:
                     continue
                 if entry.is_dir(follow_symlinks=False):
-                    folders += [name] * (deep and not is_ignored(Path(entry.path)))
+                    if deep and not is_ignored(Path(entry.path)):
+                        folders.append(name)
                 elif not entry.name.startswith(".") and (size := self.size(name)) is not None:
                     yield name, size
+
+    def _entries(self, folder: str) -> list[os.DirEntry[str]]:
+        try:
+            return sorted(os.scandir(self.root / folder), key=lambda entry: entry.name)
+        except OSError:
+            return []
+
+    def _has(self, name: str) -> bool:
+        if self.named_script:  # The folder of a lone script is never listed.
+            return self.size(name) is not None
+        return name in self.sizes
 
     def size(self, name: str) -> int | None:
         """The size of a regular file of this submission, or None if there is no such file."""
@@ -86,8 +133,11 @@ class Submission:
             inside = real.relative_to(self.root)
         except (OSError, ValueError):
             return None
-        allowed = name == self.named_script or not any(top in self._foreign for top in inside.parts[:1])
-        return status.st_size if stat.S_ISREG(status.st_mode) and allowed and ".git" not in inside.parts else None
+        if not stat.S_ISREG(status.st_mode) or ".git" in inside.parts:
+            return None
+        if name != self.named_script and inside.parts[0] in self._foreign:
+            return None
+        return status.st_size
 
     def read(self, name: str, most: int = MAX_COPIED_BYTES) -> bytes:
         try:
@@ -103,49 +153,44 @@ class Submission:
 
     def modules(self, script: str) -> list[str]:
         """The script, and the submission's own modules that it imports, directly or not."""
-        home, found = posixpath.dirname(script), [script]
-        added: list[str] = []  # Folders that the code may put on sys.path.
-        for name in found:
-            for line in re.findall(r"sys\.path\.(?:append|insert)(.{0,200})", self.source(name))[:5]:
-                added += [posixpath.join(home, part) for part in re.findall(r"([\w-]+)/?[\"']", line)[:2]]
-            del added[10:]
-            for module in imports(self.source(name))[:200] if len(found) < _MOST_NEEDED else ():
-                dots = len(module) - len(module.lstrip("."))
-                here = posixpath.dirname(name)
-                bases = (
-                    [posixpath.join(here, *[".."] * (dots - 1))] if dots else dict.fromkeys([home, here, "", *added])
-                )
-                parts = module.strip(".").split(".")[:10]
-                stems = [posixpath.join(base, *parts[:n]) for base in bases for n in range(1, len(parts) + 1)]
-                for file in (posixpath.normpath(stem + end) for stem in stems for end in (".py", "/__init__.py")):
-                    if file not in found and (self.size(file) is not None if self.named_script else file in self.sizes):
+        home = posixpath.dirname(script)
+        added: list[str] = []
+        found = [script]
+        for importer in found:  # The list grows as it is read.
+            if len(found) >= _MOST_NEEDED:
+                break
+            source = self.source(importer)
+            added += [posixpath.join(home, folder) for folder in _folders_added_to_path(source)]
+            search_path = [home, posixpath.dirname(importer), "", *added[:_MOST_ADDED_FOLDERS]]
+            for module in imports(source)[:_MOST_IMPORTS]:
+                for file in _files_of_module(module, importer, search_path):
+                    if file not in found and self._has(file):
                         found.append(file)
         return found
 
     def program(self, script: str, supplied: Collection[str]) -> Program:
         """The script with what it imports or names and, in a repository, the nearest small files."""
-        modules = self.modules(script)
-        text = "\n".join(map(self.source, modules))
         if (self.size(script) or 0) > MAX_SCRIPT_BYTES:
             raise TooLarge(f"Your script is larger than {MAX_SCRIPT_BYTES // 2**20} MB.")
+        modules = self.modules(script)
+        files = {name: self.read(name) for name in self._files_to_copy(script, modules, supplied)}
+        libraries = [name for module in modules for name in imports(self.source(module)) if not name.startswith(".")]
+        return Program(script, files, tuple(dict.fromkeys(libraries))[:_MOST_IMPORTS])
+
+    def _files_to_copy(self, script: str, modules: list[str], supplied: Collection[str]) -> list[str]:
+        text = "\n".join(map(self.source, modules))
+        strings = set(re.findall(r"""(?=["']([^"'\n\0]{1,200})["'])""", text))
+        mentioned = {part for string in strings for part in re.split(r"[/\\]", string)}
         sizes = self.sizes | {name: self.size(name) or 0 for name in modules}
-        quoted = set(re.findall(r"""(?=["']([^"'\n\0]{1,200})["'])""", text))
         if self.named_script:
-            sizes |= self._named_beside_script(quoted)
-        words = {part for string in quoted for part in re.split(r"[/\\]", string)}
+            sizes |= self._named_beside_script(strings)
         home = posixpath.dirname(script)
-        copies = {posixpath.join(home, name) for name in supplied}
-        named = [name for name in sizes if posixpath.basename(name) in words or name in copies]
-        small = [name for name, size in sizes.items() if size <= _LARGEST_OTHER]
-        small.sort(
-            key=lambda name: (not name.startswith(home), not words.intersection(name.split("/")), name.count("/"))
-        )
+        copies_of_supplied = {posixpath.join(home, name) for name in supplied}
+        named = [name for name in sizes if posixpath.basename(name) in mentioned or name in copies_of_supplied]
         needed = list(dict.fromkeys([*modules, *named]))[:_MOST_NEEDED]
         if sum(sizes[name] for name in needed) > MAX_COPIED_BYTES:
             raise TooLarge(f"The files that your program uses are larger than {MAX_COPIED_BYTES // 2**20} MB in all.")
-        files = {name: self.read(name) for name in dict.fromkeys([*needed, *small[:_MOST_OTHERS]])}
-        libraries = (name for module in modules for name in imports(self.source(module)) if not name.startswith("."))
-        return Program(script, files, tuple(dict.fromkeys(libraries))[:200])
+        return list(dict.fromkeys([*needed, *_nearest_small_files(sizes, home, mentioned)]))
 
     def _named_beside_script(self, strings: set[str]) -> dict[str, int]:
         """Data files that a lone script names. Its neighbours may be other students' scripts, so nothing else."""
@@ -158,5 +203,6 @@ class Submission:
                 found[name] = size
             elif os.path.isdir(self.root / name) and os.path.realpath(self.root / name) == str(self.root / name):
                 inside = dict(self._walk(name, deep=False))
-                found |= {} if any(map(is_script, inside)) else inside
+                if not any(map(is_script, inside)):
+                    found |= inside
         return {name: size for name, size in found.items() if not is_script(name)}

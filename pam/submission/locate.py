@@ -3,15 +3,19 @@
 import posixpath
 import re
 from dataclasses import dataclass
-from itertools import accumulate
+from typing import NamedTuple
 
 from pam.results import Finding
 from pam.submission.clues import Clues
 from pam.submission.folder import MAX_SCRIPT_BYTES, Submission, TooLarge, is_script
 
-_MOST_READ, _MOST_BYTES_READ = 2000, 8 * 2**20
-_MOST_JUDGED = 50_000  # characters of each module
+_MOST_SCRIPTS_READ = 2000
+_MOST_BYTES_READ = 8 * 2**20
+_MOST_MODULES_JUDGED = 20
+_MOST_CHARACTERS_JUDGED = 50_000  # Of each module.
 _MOST_RIVALS = 3
+_LEAST_LIKENESS = 0.2
+_NAME_BONUS = 0.1
 _TEST = re.compile(r"(^|/)(tests?/|test_[^/]*$|[^/]*_tests?\.py$|tests?\.py$|conftest\.py$|setup\.py$)", re.IGNORECASE)
 _TEST_CODE = re.compile(r"^(import|from) (unittest|pytest|pexpect)\b", re.MULTILINE)
 _READS_INPUT = re.compile(r"input\s*\(|stdin")
@@ -24,8 +28,25 @@ _STARTS = re.compile(
 
 @dataclass(frozen=True)
 class Located:
-    scripts: tuple[str, ...] = ()  # More than one if they are equally likely.
+    """The outcome of looking for the script: either scripts or a problem."""
+
+    scripts: tuple[str, ...] = ()
+    """More than one if they are equally likely."""
     problem: Finding | None = None
+    """Why there is nothing to run."""
+
+
+class _Merit(NamedTuple):
+    """How likely a script is to be the one. Merits compare field by field, so the first counts most."""
+
+    plays: bool = False
+    """It reads input, and its code or its name fits the assignment."""
+    starts: bool = False
+    """It plays, and does more than define things."""
+    likeness: float = 0
+    """How much it and its modules look like the assignment, with a bonus for a fitting name."""
+    stands_alone: bool = False
+    """No other candidate imports it."""
 
 
 def likeness(text: str, clues: Clues) -> float:
@@ -33,6 +54,10 @@ def likeness(text: str, clues: Clues) -> float:
     lower = text.lower()
     found = sum(weight for pattern, weight in clues.content.items() if re.search(pattern, lower))
     return found / max(sum(clues.content.values()), 1)
+
+
+def looks_like_assignment(text: str, clues: Clues) -> bool:
+    return likeness(text, clues) >= _LEAST_LIKENESS
 
 
 def reads_input(source: str) -> bool:
@@ -53,49 +78,90 @@ def is_conventional(name: str, clues: Clues) -> bool:
 
 
 def locate(submission: Submission, clues: Clues, rule: str) -> Located:
+    """Choose the script. Where there is none, the finding is charged to `rule`."""
     if submission.named_script:
         return Located((submission.named_script,))
-    names = sorted(
-        filter(is_script, submission.sizes), key=lambda name: (not is_conventional(name, clues), name.count("/"), name)
-    )
-    # Large files, which are data rather than coursework, are the first to go unread.
-    by_size = sorted(names[:_MOST_READ], key=lambda name: (not is_conventional(name, clues), submission.sizes[name]))
-    totals = accumulate(min(submission.sizes[name], MAX_SCRIPT_BYTES) for name in by_size)
-    read = {name for name, total in zip(by_size, totals, strict=True) if total <= _MOST_BYTES_READ}
-    names = [name for name in names if name in read]
+    names = _scripts_to_read(submission, clues)
     code = {name: _COMMENT.sub("", submission.source(name)) for name in names}
-    written = [name for name in names if code[name].strip()]
-    tests = {name for name in written if _TEST.search(name) or _TEST_CODE.search(code[name])}
-    conventional = [name for name in written if is_conventional(name, clues) and not _TEST_CODE.search(code[name])]
-    pool = conventional or [name for name in written if name not in tests] or written
-    modules = {name: submission.modules(name) for name in pool}
-    whole = {name: "\n".join(code.get(module, "")[:_MOST_JUDGED] for module in modules[name][:20]) for name in pool}
-
-    imported = {module for name in pool for module in modules[name][1:]}
-
-    def is_named(name: str) -> bool:
-        return clues.name_hint.lower() in re.sub(r"[\W_]", "", posixpath.basename(name).lower())
-
-    def merit(name: str) -> tuple[float, ...]:
-        alike = likeness(whole[name], clues)
-        plays = reads_input(whole[name]) and (alike >= 0.2 or is_named(name))
-        return plays, plays and starts_itself(code[name]), round(alike + 0.1 * is_named(name), 6), name not in imported
-
-    merits = {name: merit(name) for name in pool}
-    best = max(merits.values(), default=(False, False, 0, False))
-    if not best[0] and not conventional:
+    conventional = _named_as_asked(code, clues)
+    merits = _merits(submission, conventional or _likely_coursework(code), code, clues)
+    best = max(merits.values(), default=_Merit())
+    if not best.plays and not conventional:
         if stray := _code_elsewhere(submission, clues, rule):
             return Located(problem=stray)
         if len(names) == 1 or any(is_conventional(name, clues) for name in names):
             return Located((names[0],))
-        if not any(map(is_named, pool)) and best[2] < 0.2:
+        if best.likeness < _LEAST_LIKENESS and not any(_has_name_hint(name, clues) for name in merits):
             return Located(problem=no_script(names, clues, rule))
-    rivals: dict[str, str] = {}
-    for name in pool:
-        if merits[name] == best or (conventional and merits[name][:2] == best[:2]):
-            rivals.setdefault(" ".join(code[name].split()), name)  # Copies of one script are no puzzle.
-    nearest = min(name.count("/") for name in rivals.values())  # A draft in old/ is no rival to the file above it.
-    return Located(tuple(name for name in rivals.values() if name.count("/") == nearest)[:_MOST_RIVALS])
+    return Located(_rivals(merits, code, are_conventional=bool(conventional)))
+
+
+def _scripts_to_read(submission: Submission, clues: Clues) -> list[str]:
+    """The scripts within the reading limits: first those named as asked, then those nearest the top."""
+    names = [name for name in submission.sizes if is_script(name)]
+    names.sort(key=lambda name: (not is_conventional(name, clues), name.count("/"), name))
+    del names[_MOST_SCRIPTS_READ:]
+    affordable = set()
+    total = 0
+    # Large files, which are data rather than coursework, are the first to go unread.
+    for name in sorted(names, key=lambda name: (not is_conventional(name, clues), submission.sizes[name])):
+        total += min(submission.sizes[name], MAX_SCRIPT_BYTES)
+        if total > _MOST_BYTES_READ:
+            break
+        affordable.add(name)
+    return [name for name in names if name in affordable]
+
+
+def _named_as_asked(code: dict[str, str], clues: Clues) -> list[str]:
+    """The scripts that follow the naming convention and hold code other than tests."""
+    written = [name for name in code if code[name].strip()]
+    return [name for name in written if is_conventional(name, clues) and not _TEST_CODE.search(code[name])]
+
+
+def _likely_coursework(code: dict[str, str]) -> list[str]:
+    """The scripts that hold code. Tests count only where there is nothing else."""
+    written = [name for name in code if code[name].strip()]
+    not_tests = [name for name in written if not _TEST.search(name) and not _TEST_CODE.search(code[name])]
+    return not_tests or written
+
+
+def _has_name_hint(name: str, clues: Clues) -> bool:
+    return clues.name_hint.lower() in re.sub(r"[\W_]", "", posixpath.basename(name).lower())
+
+
+def _merits(submission: Submission, candidates: list[str], code: dict[str, str], clues: Clues) -> dict[str, _Merit]:
+    modules = {name: submission.modules(name) for name in candidates}
+    imported = {module for name in candidates for module in modules[name][1:]}
+    merits = {}
+    for name in candidates:
+        judged = modules[name][:_MOST_MODULES_JUDGED]
+        whole = "\n".join(code.get(module, "")[:_MOST_CHARACTERS_JUDGED] for module in judged)
+        alike = likeness(whole, clues)
+        has_hint = _has_name_hint(name, clues)
+        plays = reads_input(whole) and (alike >= _LEAST_LIKENESS or has_hint)
+        if has_hint:
+            alike += _NAME_BONUS
+        merits[name] = _Merit(
+            plays=plays,
+            starts=plays and starts_itself(code[name]),
+            likeness=round(alike, 6),
+            stands_alone=name not in imported,
+        )
+    return merits
+
+
+def _rivals(merits: dict[str, _Merit], code: dict[str, str], *, are_conventional: bool) -> tuple[str, ...]:
+    """The best script and its equals. Between scripts that are all named as asked, likeness does not decide."""
+    best = max(merits.values())
+    by_code: dict[str, str] = {}
+    for name, merit in merits.items():
+        runs_as_well = merit.plays == best.plays and merit.starts == best.starts
+        if merit == best or (are_conventional and runs_as_well):
+            by_code.setdefault(" ".join(code[name].split()), name)  # Copies of one script are no puzzle.
+    # A draft in old/ is no rival to the file above it.
+    depth = min(name.count("/") for name in by_code.values())
+    nearest = [name for name in by_code.values() if name.count("/") == depth]
+    return tuple(nearest[:_MOST_RIVALS])
 
 
 def _wanted_name(clues: Clues) -> str:
@@ -120,30 +186,43 @@ def no_script(names: list[str], clues: Clues, rule: str) -> Finding:
 
 
 def _code_elsewhere(submission: Submission, clues: Clues, rule: str) -> Finding | None:
+    """Look for the program in a file that is not a script."""
     others = [name for name in submission.sizes if not is_script(name)]
-    for name in sorted(others, key=lambda name: (name.count("/"), submission.sizes[name], name))[:100]:
+    others.sort(key=lambda name: (name.count("/"), submission.sizes[name], name))
+    for name in others[:100]:
         text = submission.source(name)
-        if reads_input(text) and re.search(r"\b(while|def|for) [^\n]{1,200}:", text) and likeness(text, clues) >= 0.2:
-            lower = posixpath.basename(name).lower()
-            kind = "a notebook" if lower.endswith(".ipynb") else "a README" if lower.startswith("readme") else None
-            wanted = _wanted_name(clues)
-            return Finding(
-                rule=rule,
-                code="not-a-script",
-                file=name,
-                near_miss=True,
-                message=f"Your code is in {name}, {kind or 'a file without .py in its name'}, so it was not run.",
-                fix=f"{'Copy the code into a' if kind else 'Rename it, to make it a'} file {wanted}, then push again.",
-                expected=f"a file {wanted}",
-                actual=name,
-            )
+        has_block = re.search(r"\b(while|def|for) [^\n]{1,200}:", text)
+        if reads_input(text) and has_block and looks_like_assignment(text, clues):
+            return _not_a_script(name, clues, rule)
     return None
+
+
+def _not_a_script(name: str, clues: Clues, rule: str) -> Finding:
+    file_name = posixpath.basename(name).lower()
+    if file_name.endswith(".ipynb"):
+        kind, remedy = "a notebook", "Copy the code into a"
+    elif file_name.startswith("readme"):
+        kind, remedy = "a README", "Copy the code into a"
+    else:
+        kind, remedy = "a file without .py in its name", "Rename it, to make it a"
+    wanted = _wanted_name(clues)
+    return Finding(
+        rule=rule,
+        code="not-a-script",
+        file=name,
+        near_miss=True,
+        message=f"Your code is in {name}, {kind}, so it was not run.",
+        fix=f"{remedy} file {wanted}, then push again.",
+        expected=f"a file {wanted}",
+        actual=name,
+    )
 
 
 def advice(script: str, located: Located, clues: Clues, rule: str) -> list[Finding]:
     """Warnings about the script's name and its rivals."""
     findings = []
     if len(located.scripts) > 1:
+        rivals = " and ".join(located.scripts)
         findings.append(
             Finding(
                 rule=rule,
@@ -151,7 +230,7 @@ def advice(script: str, located: Located, clues: Clues, rule: str) -> list[Findi
                 level="warning",
                 file=script,
                 near_miss=True,
-                message=f"{' and '.join(located.scripts)} are equally likely to be your game. The best, {script}, counts.",
+                message=f"{rivals} are equally likely to be your game. The best, {script}, counts.",
                 fix=f"Delete the others, or keep just one file {_wanted_name(clues)}.",
             )
         )
