@@ -47,6 +47,13 @@ def shipped(name: str) -> Path:
     return package / name if (package / name).exists() else package.parent / name
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UsageError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+
+
 def replace(path: Path, content: str | bytes | Iterable[str]) -> None:
     """Write a whole file atomically."""
     parts = [content] if isinstance(content, str | bytes) else content

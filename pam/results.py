@@ -11,34 +11,54 @@ Verdict = Literal["pass", "fail", "error"]
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
-    """One thing to fix (an error) or to know (a warning, which costs nothing)."""
+    """One thing for the student to fix or to know, with where it is and what to try."""
 
     rule: str
+    """The id of the rule that it belongs to."""
     code: str
+    """A stable name for its kind, such as `no-script`."""
     level: Literal["error", "warning"] = "error"
+    """An error fails its rule. A warning costs nothing."""
     file: str | None = None
+    """The student's file, relative to the folder that was graded."""
     line: int | None = None
+    """The line in `file`, counted from 1."""
     message: str
+    """What happened, in a beginner's words."""
     fix: str
+    """What to try."""
     expected: str | None = None
+    """What the assignment asks for at this point."""
     actual: str | None = None
+    """What the program did instead."""
     source: str | None = None
+    """The text of `line`."""
     game: str | None = None
+    """The id of the game that showed it, for `pam replay --game`."""
     replay: str | None = None
+    """The command that shows that game again."""
     transcript: str | None = None
+    """What that game printed, with what PAM typed in ‹marks›."""
     near_miss: bool = False
+    """Whether the instructor should take a look, since the mark may be harsher than the work deserves."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rule:
-    """One requirement and what it earned. A rule that could not be observed is `skip`."""
+    """One requirement of the assignment, and what it earned."""
 
     id: str
+    """Unique in the assignment. It also heads a column of `results.csv`."""
     title: str
+    """The requirement as students read it."""
     status: Literal["pass", "fail", "skip"] = "skip"
+    """`skip` means that the rule could not be observed, and it earns nothing."""
     points: int = 0
+    """What it earned: `max_points` or 0."""
     max_points: int
+    """What it is worth."""
     blocked_by: str | None = None
+    """For a skipped rule, the id of the failed rule that kept it from being observed, if one did."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,35 +66,58 @@ class Audit:
     """How the program's random draw was examined."""
 
     method: Literal["exact", "partial", "sampled"]
+    """`exact` covered every outcome, `partial` only some, and `sampled` tested seeded games statistically."""
     games: int
+    """How many games the audit played."""
     summary: str
+    """A sentence on what was covered."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """A grade. `points` is the sum over `rules`."""
+    """The grade of one submission. `points` and `max_points` are the sums over `rules`.
+
+    `wins`, `losses`, `errors` and `chance` are the original marker's tallies. They decide no points, and keep their
+    defaults for an assignment that has no such tallies.
+    """
 
     assignment: str
+    """The assignment's title."""
     script: str | None
+    """What was run, relative to the folder that was graded. None if no script was found."""
     result: Verdict
+    """`pass` if every rule passed. The assignment decides which lost rules give `fail`, and which `error`."""
     wins: int = 0
+    """How many of the tallied games PAM won."""
     losses: int = 0
+    """How many it lost."""
     errors: tuple[str, ...] = ()
+    """The name of what went wrong in each of the other games, such as `Spawn error`."""
     chance: float | None = None
+    """The probability that a correct program would give so unusual a result. None for `error`."""
     rules: tuple[Rule, ...]
+    """Every rule of the assignment, in its order."""
     findings: tuple[Finding, ...]
+    """The errors and warnings."""
     audit: Audit | None = None
+    """None if the draw was not examined."""
     repeatable: bool = True
+    """False if the program's games vary in a way that PAM cannot seed, so a replay may differ."""
     confinement: tuple[str, ...] = ()
+    """The layers of confinement that were in force."""
     notes: tuple[str, ...] = ()
+    """Remarks on how the grade was reached."""
     summary: str | None = None
+    """A sentence on what was played."""
 
     @property
     def points(self) -> int:
+        """What the submission earned."""
         return sum(rule.points for rule in self.rules)
 
     @property
     def max_points(self) -> int:
+        """What the assignment is worth."""
         return sum(rule.max_points for rule in self.rules)
 
     def to_dict(self) -> dict[str, Any]:
@@ -86,13 +129,18 @@ class Result:
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    """One line of a class: a student's result, or the reason why there is none."""
+    """One submission of a class: its result, or the reason why there is none."""
 
     student: str
+    """Unique in the class. It comes from the name of the file or folder."""
     path: str
+    """The file or folder, as reports show it."""
     commit: str | None = None
+    """The commit that was graded, where the folder is a repository or came from `pam collect`."""
     result: Result | None = None
+    """None if the submission was not marked."""
     problem: str | None = None
+    """Why it was not marked."""
 
     def to_dict(self) -> dict[str, Any]:
         """An item of `submissions` in `results.json`."""
@@ -113,18 +161,25 @@ def from_dict(document: dict[str, Any]) -> Result:
     return Result(**fields)
 
 
+def _apportion(weights: list[int], total: int) -> list[int]:
+    """Whole numbers in proportion to the weights that add up to `total`. The largest remainders round up."""
+    whole = sum(weights)
+    shares = [weight * total // whole for weight in weights]
+    remainders = [weight * total % whole for weight in weights]
+    by_remainder = sorted(range(len(weights)), key=lambda index: remainders[index], reverse=True)
+    for index in by_remainder[: total - sum(shares)]:
+        shares[index] += 1
+    return shares
+
+
 def scaled(result: Result, max_score: int) -> Result:
     """The same grade out of `max_score`, in integers that add up."""
-    total = result.max_points
-    shares = [divmod(rule.max_points * max_score, total) for rule in result.rules]
-    worth = [whole for whole, _ in shares]
-    for index in sorted(range(len(shares)), key=lambda i: -shares[i][1])[: max_score - sum(worth)]:
-        worth[index] += 1
-    lost = [i for i, rule in enumerate(result.rules) if rule.points < rule.max_points]
-    earned = [i for i, rule in enumerate(result.rules) if rule.points]
+    worth = _apportion([rule.max_points for rule in result.rules], max_score)
+    lost = [index for index, rule in enumerate(result.rules) if rule.points < rule.max_points]
+    earned = [index for index, rule in enumerate(result.rules) if rule.points]
     # On a small scale some rules round to nothing. That must not turn a fault into full marks.
-    if lost and not any(worth[i] for i in lost):
-        worth[max(earned, key=worth.__getitem__)] -= 1
+    if lost and not any(worth[index] for index in lost):
+        worth[max(earned, key=lambda index: worth[index])] -= 1
         worth[lost[0]] += 1
     rules = tuple(
         dataclasses.replace(rule, max_points=value, points=value if rule.points else 0)

@@ -138,7 +138,7 @@ SAVED = {
     "windows-1252": lambda text: text.encode("cp1252"),
     "continental": lambda text: "sep=;\n" + text.replace(",", ";").replace(".", ","),
     "headings": lambda text: text.partition("\n")[0].replace("_", " ").upper() + "\n" + text.partition("\n")[2],
-    "totals": lambda text: text + "," * 3 + "630\n" * ("points" in text),
+    "totals": lambda text: text + (",,,630\n" if "points" in text else ",,,"),
     "title-and-gaps": lambda text: "Marks, term 1,,\n\n" + text.replace("\n", "\n,,,\n"),
 }
 

@@ -34,7 +34,10 @@ def test_imports_point_one_way():
         assert upward == [], path
 
 
-@pytest.mark.parametrize("part", ["runner", "submission", "checks", "reports", "course", "assignments/plans"])
+@pytest.mark.parametrize(
+    "part",
+    ["runner", "submission", "checks", "reports", "course", "platforms", "github", "settings", "assignments/plans"],
+)
 def test_only_hangman_knows_hangman(part):
     for path in (PACKAGE / part).rglob("*.py"):
         assert not re.search("hangman", path.read_text(), re.IGNORECASE), path

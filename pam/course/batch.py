@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,6 +29,14 @@ from pam.version import __version__
 SCHEMA = "pam/batch/v1"
 
 
+@dataclass(frozen=True)
+class _Marked:
+    """What a worker tells the batch. The result itself is on disk."""
+
+    was_reused: bool
+    confinement: tuple[str, ...] = ()
+
+
 @dataclass
 class Batch:
     """A class's results. Iterating reads them from disk one at a time, so memory does not grow with the class."""
@@ -37,10 +45,15 @@ class Batch:
     students: list[Student]
     out: Path
     passed_over: list[str]
+    """What lay among the submissions and is nobody's work."""
     lanes: int | None = None
+    """How many games of one submission are played at a time."""
     reused: int = 0
+    """How many results were kept from an earlier run."""
     faults: int = 0
+    """How many submissions the grader itself failed on."""
     problems: dict[int, str] = field(default_factory=dict)
+    """Why a student could not be marked, by their place in `students`."""
 
     def __post_init__(self) -> None:
         package = Path(results.__file__).parent
@@ -53,8 +66,9 @@ class Batch:
 
     def _fingerprint(self, work: Work) -> str:
         digest = hashlib.sha256(self._conditions + ascii(work.located).encode())
-        for name, data in (item for program in work.programs for item in sorted(program.files.items())):
-            digest.update(ascii((name, len(data))).encode() + data)
+        for program in work.programs:
+            for name, data in sorted(program.files.items()):
+                digest.update(ascii((name, len(data))).encode() + data)
         return digest.hexdigest()
 
     def _saved(self, student: Student) -> dict[str, Any]:
@@ -63,17 +77,17 @@ class Batch:
         except (OSError, ValueError, TypeError):
             return {}
 
-    def mark(self, number: int) -> tuple[bool, tuple[str, ...]]:
-        """Grade one student unless nothing has changed. Returns whether it was reused, and the confinement."""
+    def mark(self, number: int) -> _Marked:
+        """Grade one student unless nothing has changed."""
         student = self.students[number]
         work = self.grader.prepare(student.path, student.foreign)
         fingerprint = self._fingerprint(work)
         if self._saved(student).get("fingerprint") == fingerprint:
-            return True, ()
+            return _Marked(was_reused=True)
         result = self.grader.play(work, jobs=self.lanes)[0]
         saved = {"student": student.name, "fingerprint": fingerprint, "result": result.to_dict()}
         files.replace(self._file(student), json.dumps(saved))
-        return False, result.confinement
+        return _Marked(was_reused=False, confinement=result.confinement)
 
     def __iter__(self) -> Iterator[Entry]:
         for number, student in enumerate(self.students):
@@ -107,10 +121,28 @@ def _leave_with_parent() -> None:
         os._exit(1)
 
 
-def _mark(number: int) -> tuple[bool, tuple[str, ...]]:
+def _mark(number: int) -> _Marked:
     if _batch is None:
         os._exit(1)
     return _batch.mark(number)
+
+
+def _record(batch: Batch, number: int, future: Future[_Marked]) -> None:
+    """Note how marking one student went. A worker's death is passed on, since it is unknown who caused it."""
+    try:
+        marked = future.result()
+    except BrokenProcessPool:
+        raise
+    except UsageError as error:
+        batch.problems[number] = str(error)
+    except Exception as error:
+        cause = error if isinstance(error, GraderError) else repr(error)
+        batch.problems[number] = f"The grader failed, which is not the student's fault: {cause}"
+        batch.faults += 1
+    else:
+        if marked.was_reused:
+            batch.reused += 1
+        warn_once(marked.confinement)
 
 
 def _mark_all(batch: Batch, numbers: list[int], workers: int, bar: "tqdm[Any]") -> list[int]:
@@ -124,17 +156,9 @@ def _mark_all(batch: Batch, numbers: list[int], workers: int, bar: "tqdm[Any]") 
             for future in as_completed(futures):
                 number = futures.pop(future)
                 try:
-                    reused, layers = future.result()
-                    batch.reused += reused
-                    warn_once(layers)
+                    _record(batch, number, future)
                 except BrokenProcessPool:
                     continue
-                except UsageError as error:
-                    batch.problems[number] = str(error)
-                except Exception as error:
-                    cause = error if isinstance(error, GraderError) else repr(error)
-                    batch.problems[number] = f"The grader failed, which is not the student's fault: {cause}"
-                    batch.faults += 1
                 left.remove(number)
                 bar.update()
         except BaseException:
@@ -147,11 +171,10 @@ def _mark_all(batch: Batch, numbers: list[int], workers: int, bar: "tqdm[Any]") 
 def run_batch(
     grader: Grader, paths: Sequence[Path], out: Path, *, jobs: int | None, delimiter: str = ",", progress: bool = False
 ) -> Batch:
+    """Grade every submission in `paths`, and write the class's files in `out`."""
     roll = students.find(paths, grader.assignment.clues, out)
-    try:
-        (out / "saved").mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise UsageError(f"Cannot make the folder {out}: {error.strerror}.") from error
+    files.make_folder(out)
+    files.make_folder(out / "saved")
     numbers = [number for number, student in enumerate(roll.students) if not student.problem]
     workers = max(1, min(jobs or cores() + 1, len(numbers)))
     batch = Batch(grader, roll.students, out, roll.passed_over, lanes=1 if jobs or workers > cores() else 2)
@@ -170,13 +193,16 @@ def run_batch(
 
 
 def _results_json(batch: Batch) -> Iterator[str]:
+    """The document in pieces, one submission a line, so that the class is never in memory at once."""
     head = {
         "schema": SCHEMA,
         "pam": __version__,
         "assignment": batch.grader.assignment.title,
         "passed_over": batch.passed_over,
     }
-    yield json.dumps(head)[:-1] + ', "submissions": [\n'
-    for number, entry in enumerate(batch):
-        yield ",\n" * bool(number) + json.dumps(entry.to_dict())
+    yield json.dumps(head).removesuffix("}") + ', "submissions": [\n'
+    separator = ""
+    for entry in batch:
+        yield separator + json.dumps(entry.to_dict())
+        separator = ",\n"
     yield "\n]}\n"

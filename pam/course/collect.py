@@ -14,6 +14,7 @@ from typing import Any
 from tqdm import tqdm
 
 from pam import files
+from pam.course.exports import Score
 from pam.course.students import COMMIT_FILE
 from pam.errors import GraderError, UsageError
 from pam.github.api import DEFAULT_API, GitHub, RateLimited, Refused
@@ -36,20 +37,33 @@ COLUMNS = (
     "points_available",
 )
 _MOST_PUSHES = 10  # How far back to look for a score.
-_EMPTY = (404, 409, 422)
+_EMPTY_REPOSITORY_STATUSES = (404, 409, 422)
 
 
 @dataclass
 class Row:
+    """What GitHub holds for one student's repository."""
+
     assignment: str
     username: str
     repository: str
+    """Its name, without the organisation."""
     url: str
     pushed_at: datetime | None = None
-    commit: str | None = None  # What to download.
-    score: tuple[float, float] | None = None
+    """When GitHub saw the push that counts."""
+    commit: str | None = None
+    """What to download: that push's commit, or the branch where no push is known."""
+    score: Score | None = None
     notes: list[str] = field(default_factory=list)
     failed: bool = False
+    """Whether the repository could not be read, which is not the student's fault."""
+
+
+@dataclass(frozen=True)
+class _Push:
+    commit: str
+    time: datetime
+    """By GitHub's own clock. A commit's date is the student's to set."""
 
 
 def client(api: str | None, token: str) -> GitHub:
@@ -57,21 +71,14 @@ def client(api: str | None, token: str) -> GitHub:
 
 
 def collect(github: GitHub, org: str, prefix: str, before: datetime | None, download: Path | None) -> list[Row]:
+    """One row for each of the assignment's repositories. With `download`, their code is put in that folder."""
     assignment = prefix.removesuffix("-")
-    rows = []
+    rows: list[Row] = []
     try:
-        everything = list(github.items(f"/orgs/{org}/repos", type="all", sort="full_name"))
-        theirs = [
-            r for r in everything if r["name"].lower().startswith(f"{assignment.lower()}-") and not r.get("is_template")
-        ]
-        if not theirs:
-            raise UsageError(
-                f"The token sees {len(everything)} repositories in {org}, and none is named {assignment}-USERNAME."
-            )
-        for repository in tqdm(theirs, unit=" repositories", file=sys.stderr, disable=None):
+        repositories = _repositories(github, org, assignment)
+        for repository in tqdm(repositories, unit=" repositories", file=sys.stderr, disable=None):
             name = repository["name"]
             row = Row(assignment, name[len(assignment) + 1 :], name, repository.get("html_url", ""))
-            rows.append(row)
             try:
                 _read_score(github, f"{org}/{name}", repository["default_branch"], before, row)
                 if download:
@@ -79,11 +86,11 @@ def collect(github: GitHub, org: str, prefix: str, before: datetime | None, down
             except TooLarge:
                 row.notes.append("too large to download")
             except GraderError as error:
-                is_denied = isinstance(error, Refused) and error.status in (401, 403)
-                if isinstance(error, RateLimited) or (is_denied and all(other.failed for other in rows[:-1])):
+                if _would_fail_for_all(error, rows):
                     raise
                 row.notes.append(f"could not be read: {error}")
                 row.failed = True
+            rows.append(row)
     except Refused as error:
         if error.status >= 500:
             raise
@@ -91,36 +98,67 @@ def collect(github: GitHub, org: str, prefix: str, before: datetime | None, down
     return rows
 
 
-def _read_score(github: GitHub, repository: str, branch: str, before: datetime | None, row: Row) -> None:
-    pushes: dict[str, datetime] = {}  # Newest first. The time is GitHub's own: commit dates are the student's to set.
+def _repositories(github: GitHub, org: str, assignment: str) -> list[dict[str, Any]]:
+    everything = list(github.items(f"/orgs/{org}/repos", type="all", sort="full_name"))
+    theirs = [
+        repository
+        for repository in everything
+        if repository["name"].lower().startswith(f"{assignment.lower()}-") and not repository.get("is_template")
+    ]
+    if not theirs:
+        raise UsageError(
+            f"The token sees {len(everything)} repositories in {org}, and none is named {assignment}-USERNAME."
+        )
+    return theirs
+
+
+def _would_fail_for_all(error: GraderError, earlier: list[Row]) -> bool:
+    """A denial is the token's fault, unless the token has already read another repository."""
+    if isinstance(error, RateLimited):
+        return True
+    is_denied = isinstance(error, Refused) and error.status in (401, 403)
+    return is_denied and all(row.failed for row in earlier)
+
+
+def _pushes(github: GitHub, repository: str, branch: str) -> list[_Push]:
+    """The pushes that started a workflow run, newest first."""
     runs = github.items(f"/repos/{repository}/actions/runs", "workflow_runs", branch=branch)
-    for run in sorted(runs, key=lambda run: run["created_at"], reverse=True):
-        time = datetime.fromisoformat(run["created_at"])
-        if run.get("event", "push") != "push":
-            continue
-        if before and time > before:
-            row.notes[:] = [f"also {_LATE}, which is not counted"]
-        else:
-            pushes.setdefault(run["head_sha"], time)
-    if not pushes and row.notes:
-        row.notes[:] = [f"late: only {_LATE}"]
-    elif not pushes:
+    pushes = [
+        _Push(run["head_sha"], datetime.fromisoformat(run["created_at"]))
+        for run in runs
+        if run.get("event", "push") == "push"
+    ]
+    return sorted(pushes, key=lambda push: push.time, reverse=True)
+
+
+def _read_score(github: GitHub, repository: str, branch: str, before: datetime | None, row: Row) -> None:
+    """Fill in the last push that was in time, and the latest score up to it."""
+    pushes = _pushes(github, repository, branch)
+    if not pushes:
         _without_runs(github, repository, branch, before, row)
-    else:
-        row.commit, row.pushed_at = next(iter(pushes.items()))
-        for commit in list(pushes)[:_MOST_PUSHES]:
-            if score := _score(github, repository, commit):
-                row.score = score
-                row.notes += [f"the last push has no score, so this is that of {commit[:7]}"] * (commit != row.commit)
-                return
-        row.notes.append("no run has reported a score")
+        return
+    in_time = [push for push in pushes if before is None or push.time <= before]
+    if not in_time:
+        row.notes.append(f"late: only {_LATE}")
+        return
+    if len(in_time) < len(pushes):
+        row.notes.append(f"also {_LATE}, which is not counted")
+    row.commit, row.pushed_at = in_time[0].commit, in_time[0].time
+    commits = list(dict.fromkeys(push.commit for push in in_time))
+    for commit in commits[:_MOST_PUSHES]:
+        row.score = _score(github, repository, commit)
+        if row.score:
+            if commit != row.commit:
+                row.notes.append(f"the last push has no score, so this is that of {commit[:7]}")
+            return
+    row.notes.append("no run has reported a score")
 
 
 def _without_runs(github: GitHub, repository: str, branch: str, before: datetime | None, row: Row) -> None:
     try:
         score = _score(github, repository, f"heads/{branch}")
     except Refused as error:
-        if error.status not in _EMPTY:
+        if error.status not in _EMPTY_REPOSITORY_STATUSES:
             raise
         row.notes.append("empty repository")
         return
@@ -128,10 +166,11 @@ def _without_runs(github: GitHub, repository: str, branch: str, before: datetime
         row.notes.append("no workflow run, so the time of the push is unknown")
     else:
         row.commit, row.score = branch, score
-        row.notes += ["no workflow run"] * (score is None)
+        if score is None:
+            row.notes.append("no workflow run")
 
 
-def _score(github: GitHub, repository: str, ref: str) -> tuple[float, float] | None:
+def _score(github: GitHub, repository: str, ref: str) -> Score | None:
     checks = github.items(f"/repos/{repository}/commits/{ref}/check-runs", "check_runs", filter="all")
     finished = [check for check in checks if check.get("status") == "completed"]
     for check in sorted(finished, key=lambda check: (check.get("completed_at") or "", check["id"]), reverse=True):
@@ -146,13 +185,15 @@ def _score(github: GitHub, repository: str, ref: str) -> tuple[float, float] | N
     return None
 
 
-def _parse(message: Any) -> tuple[float, float] | None:
+def _parse(message: Any) -> Score | None:
     try:
         report = json.loads(message)
         points, most = report["totalPoints"], report["maxPoints"]
     except (ValueError, KeyError, TypeError, RecursionError):
         return None
-    return (points, most) if all(type(n) in (int, float) and 0 <= n < 10**9 for n in (points, most)) else None
+    if all(type(number) in (int, float) and 0 <= number < 10**9 for number in (points, most)):
+        return Score(points, most)
+    return None
 
 
 def _download(github: GitHub, repository: str, row: Row, folder: Path) -> None:
@@ -166,17 +207,15 @@ def _download(github: GitHub, repository: str, row: Row, folder: Path) -> None:
         )
     if stamp.is_file() and stamp.read_text().strip() == row.commit:
         return
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise UsageError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+    files.make_folder(folder)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".") as draft:
         fresh = Path(draft, "code")
         fresh.mkdir()
         if row.commit:
             named = github.download(repository, row.commit, fresh)
             shutil.rmtree(fresh / COMMIT_FILE, ignore_errors=True)
-            files.replace(fresh / COMMIT_FILE, f"{row.commit if row.pushed_at else named or ''}\n")
+            commit = row.commit if row.pushed_at else named  # Without a push, the row has only a branch's name.
+            files.replace(fresh / COMMIT_FILE, f"{commit or ''}\n")
         if target.exists():  # From an earlier run, perhaps with another deadline.
             target.rename(Path(draft, "old"))
         if row.commit:
@@ -187,6 +226,7 @@ def grades_csv(rows: Sequence[Row]) -> Iterator[str]:
     def cells(row: Row) -> list[object]:
         time = row.pushed_at and row.pushed_at.astimezone(UTC).strftime("%Y-%m-%d %H:%M:%S UTC")
         who = [row.username, "", row.repository, row.url]
-        return [row.assignment, "", "", *who, time, *(row.score or (None, None)), "; ".join(row.notes)]
+        points = [row.score.points, row.score.out_of] if row.score else [None, None]
+        return [row.assignment, "", "", *who, time, *points, "; ".join(row.notes)]
 
     return csv_lines([[*COLUMNS, "note"], *map(cells, rows)])

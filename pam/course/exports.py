@@ -18,24 +18,34 @@ _USERNAME = ("github_username", "github", "github_user", "github_login", "github
 _IDENTIFIER = ("identifier", "roster_identifier", "sis_user_id", "student_id", "student_number", "id_number", "id")
 _EMAIL = ("email", "e_mail", "email_address")
 _NAME = ("name", "full_name", "student_name", "student")
+# A file is of the first kind for which its header has a column from every set.
 _KINDS = {
     "batch": ({"file_name"}, {"student"}, {"points"}, {"max_points"}),
     "classroom": ({"github_username"}, {"points_awarded"}, {"points_available"}),
     "classroom50": ({"username", "usernames"}, {"score"}, {"max_score"}),
-    "scores": ({"score", "max_score", "points_awarded", "points_available", "max_points"}, {*_USERNAME, "usernames"}),
+    "incomplete scores": (
+        {"score", "max_score", "points_awarded", "points_available", "max_points"},
+        {*_USERNAME, "usernames"},
+    ),
     "roster": (set(_USERNAME), {*_IDENTIFIER, *_EMAIL, *_NAME, "last_name", "surname"}),
 }
 
 
 @dataclass
 class Person:
+    """What is known of a student. What no file gives is empty."""
+
     username: str = ""
+    """On GitHub."""
     identifier: str = ""
+    """The institution's student id, or whatever a roster has in its place."""
     name: str = ""
     email: str = ""
     section: str = ""
     canvas_id: str = ""
+    """Canvas's own number for the student."""
     login: str = ""
+    """Canvas's SIS Login ID."""
 
 
 @dataclass(frozen=True)
@@ -44,28 +54,39 @@ class Score:
     out_of: float
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Report:
     """What a platform recorded for one repository."""
 
     members: list[Person]
+    """The student, or everyone in the group."""
     repository: str = ""
     score: Score | None = None
     time: str = ""
+    """When it was submitted, as the file writes it."""
     late: bool = False
+    """Whether the platform took it for late."""
     notes: list[str] = field(default_factory=list)
-    where: str = ""  # The file and line, for messages.
+    """Remarks that become the gradebook's flags."""
+    where: str = ""
+    """The file and line, for messages."""
 
 
 @dataclass(frozen=True)
 class Regrade:
+    """One submission's mark from `pam batch`."""
+
     student: str
+    """The name of the file or folder that was graded."""
     score: Score | None
-    note: str  # Why there is no score, or the codes that are worth a look.
+    note: str
+    """Why there is no score, or the codes of the findings."""
 
 
 @dataclass
 class Sources:
+    """Everything that the instructor's files hold."""
+
     title: str = "Assignment"
     roster: list[Person] = field(default_factory=list)
     reports: list[Report] = field(default_factory=list)
@@ -73,31 +94,43 @@ class Sources:
 
 
 def read_all(paths: Sequence[Path], assignment: str | None) -> Sources:
+    """Read files of any known kind. A folder stands for the batch results in it."""
     sources = Sources()
     for given in paths:
         path = given / "results.json" if given.is_dir() else given
         text = read_text(path, "file", _MAX_BYTES)
         if text.lstrip().startswith("{"):
             _read_json(path, text, assignment, sources)
-            continue
-        kind, records = tables.read(path, text, _KINDS)
-        if kind == "scores":
-            raise UsageError(
-                f"{path} lacks a column: it needs points_awarded and points_available, or score and max_score."
-            )
-        records = [record for record in records if _names_somebody(record)]
-        if not records:
-            raise UsageError(f"{path} has a header but no students. Export it again.")
-        if kind == "batch":
-            sources.regrades += [_regrade(record) for record in records]
-        elif kind == "roster":
-            students = (record for record in records if record.text("role").lower() in ("", "student"))
-            sources.roster += [person for person in map(_person, students) if person.name != "Points Possible"]
         else:
-            sources.reports += map(_classroom if kind == "classroom" else _classroom50, records)
+            _read_table(path, text, sources)
     if not sources.reports and not sources.regrades:
         raise UsageError("These files hold no marks. Add batch results or a platform's export.")
     return sources
+
+
+def _read_table(path: Path, text: str, sources: Sources) -> None:
+    kind, records = tables.read(path, text, _KINDS)
+    if kind == "incomplete scores":
+        raise UsageError(
+            f"{path} lacks a column: it needs points_awarded and points_available, or score and max_score."
+        )
+    records = [record for record in records if _names_somebody(record)]
+    if not records:
+        raise UsageError(f"{path} has a header but no students. Export it again.")
+    if kind == "batch":
+        sources.regrades += map(_regrade, records)
+    elif kind == "roster":
+        sources.roster += _roster(records)
+    elif kind == "classroom":
+        sources.reports += map(_classroom, records)
+    else:
+        sources.reports += map(_classroom50, records)
+
+
+def _roster(records: list[Record]) -> list[Person]:
+    """The students, without the staff or the row in which Canvas gives each column's maximum."""
+    people = [_person(record) for record in records if record.text("role").lower() in ("", "student")]
+    return [person for person in people if person.name != "Points Possible"]
 
 
 def _names_somebody(record: Record) -> bool:
@@ -119,15 +152,20 @@ def _regrade(record: Record) -> Regrade:
 
 
 def _person(record: Record) -> Person:
-    from_canvas = "sis_user_id" in record.cells or "sis_login_id" in record.cells
+    identifier_columns = list(_IDENTIFIER)
+    canvas_id_columns = ["canvas_id"]
+    if "sis_user_id" in record.cells or "sis_login_id" in record.cells:
+        # In Canvas's export, `ID` is Canvas's own number.
+        identifier_columns.remove("id")
+        canvas_id_columns.append("id")
     parts = record.text("first_name", "given_name"), record.text("last_name", "surname")
     return Person(
         username=record.text(*_USERNAME).removeprefix("@").rstrip("/").rpartition("github.com/")[2],
-        identifier=record.identifier(*_IDENTIFIER[: -1 if from_canvas else None]),
+        identifier=record.identifier(*identifier_columns),
         name=" ".join(filter(None, parts)) or record.text(*_NAME),
         email=record.text(*_EMAIL),
         section=record.text("section"),
-        canvas_id=record.identifier("canvas_id", *["id"] * from_canvas),
+        canvas_id=record.identifier(*canvas_id_columns),
         login=record.text("sis_login_id"),
     )
 
@@ -138,13 +176,15 @@ def _repository(url: str) -> str:
 
 
 def _classroom(record: Record) -> Report:
-    time, score = record.text("submission_timestamp"), _score(record, "points_awarded", "points_available")
-    unsubmitted = "submission_timestamp" in record.cells and not time and score is not None and not score.points
+    time = record.text("submission_timestamp")
+    score = _score(record, "points_awarded", "points_available")
+    if score and not score.points and "submission_timestamp" in record.cells and not time:
+        score = None  # The export gives 0 points to a student who submitted nothing.
     return Report(
-        [_person(record)],
-        record.text("student_repository_name") or _repository(record.text("student_repository_url")),
-        None if unsubmitted else score,
-        time,
+        members=[_person(record)],
+        repository=record.text("student_repository_name") or _repository(record.text("student_repository_url")),
+        score=score,
+        time=time,
         notes=[note for note in record.text("note").split("; ") if note],
         where=f"{record.path}, line {record.line}",
     )
@@ -153,23 +193,27 @@ def _classroom(record: Record) -> Report:
 def _classroom50(record: Record) -> Report:
     usernames = re.findall(r"[\w-]+", record.text("usernames", "username"))
     person = _person(record)
-    person.username = "".join(usernames[:1])
+    person.username = usernames[0] if usernames else ""
     members = [person] if len(usernames) < 2 else [Person(username=name) for name in usernames]
     submitted = record.number("submissions") != 0  # The web export gives a non-submitter 0 points.
     return Report(
-        members,
-        _repository(record.text("commit", "release", "review", "review_url")),
-        _score(record, "score", "max_score") if submitted else None,
-        record.text("submitted_at", "datetime"),
-        record.flag("late"),
-        _warnings(record.flag("override"), record.text("provenance_warning")),
-        f"{record.path}, line {record.line}",
+        members=members,
+        repository=_repository(record.text("commit", "release", "review", "review_url")),
+        score=_score(record, "score", "max_score") if submitted else None,
+        time=record.text("submitted_at", "datetime"),
+        late=record.flag("late"),
+        notes=_warnings(record.flag("override"), record.text("provenance_warning")),
+        where=f"{record.path}, line {record.line}",
     )
 
 
 def _warnings(overridden: bool, provenance: object) -> list[str]:
-    doubted = bool(provenance) and str(provenance).lower() not in ("false", "no")
-    return ["a teacher overrode the reported score"] * overridden + ["the platform doubts the reported score"] * doubted
+    warnings = []
+    if overridden:
+        warnings.append("a teacher overrode the reported score")
+    if provenance and str(provenance).lower() not in ("false", "no"):
+        warnings.append("the platform doubts the reported score")
+    return warnings
 
 
 def _read_json(path: Path, text: str, assignment: str | None, sources: Sources) -> None:
@@ -184,7 +228,8 @@ def _read_json(path: Path, text: str, assignment: str | None, sources: Sources) 
                 note = entry["problem"] or " ".join(finding["code"] for finding in result["findings"])
                 sources.regrades.append(Regrade(entry["student"], score, note))
         elif schema == "classroom50/scores/v1":
-            sources.reports += [_entry(path, entry) for entry in _assignment(path, document, assignment)["entries"]]
+            entries = _assignment(path, document, assignment)["entries"]
+            sources.reports += [_classroom50_entry(path, entry) for entry in entries]
         else:
             raise UsageError(f"{path} is neither PAM's results.json nor Classroom 50's scores.json (schema: {schema}).")
     except json.JSONDecodeError as error:
@@ -202,15 +247,14 @@ def _assignment(path: Path, document: dict[str, Any], slug: str | None) -> Any:
     return assignments[slug]
 
 
-def _entry(path: Path, entry: dict[str, Any]) -> Report:
+def _classroom50_entry(path: Path, entry: dict[str, Any]) -> Report:
     latest: dict[str, Any] = next(iter(entry["submissions"]), {})
-    members = [Person(username=name) for name in entry.get("member_usernames") or [entry["owner"]]]
     return Report(
-        members,
-        _repository(latest.get("commit", "")) or entry["owner"],
-        Score(float(latest["score"]), float(latest["max-score"])) if latest.get("max-score") else None,
-        latest.get("datetime", ""),
-        bool(latest.get("late")),
-        _warnings(bool(entry.get("override")), latest.get("provenance_warning")),
-        str(path),
+        members=[Person(username=name) for name in entry.get("member_usernames") or [entry["owner"]]],
+        repository=_repository(latest.get("commit", "")) or entry["owner"],
+        score=Score(float(latest["score"]), float(latest["max-score"])) if latest.get("max-score") else None,
+        time=latest.get("datetime", ""),
+        late=bool(latest.get("late")),
+        notes=_warnings(bool(entry.get("override")), latest.get("provenance_warning")),
+        where=str(path),
     )

@@ -1,5 +1,6 @@
 """Read a CSV file as spreadsheets save it: any separator or encoding, with titles, empty rows and decimal commas."""
 
+import contextlib
 import csv
 import io
 import re
@@ -12,15 +13,19 @@ from typing import NoReturn
 from pam.errors import UsageError
 from pam.reports.sheets import FORMULA_STARTS
 
-_HEADER_WITHIN = 30  # rows
+_HEADER_WITHIN_ROWS = 30
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "#n/a", "null", "none")
 
 
 @dataclass(frozen=True)
 class Record:
+    """One row of a table."""
+
     path: Path
     line: int
+    """The line of the file on which the row ends."""
     cells: Mapping[str, str]
+    """By the column's name in lower case, with underscores between words."""
 
     def text(self, *columns: str) -> str:
         """The first of these columns that is filled."""
@@ -52,6 +57,14 @@ class Record:
         return value in ("true", "yes", "y", "1")
 
 
+@dataclass(frozen=True)
+class _Header:
+    kind: str
+    columns: list[str]
+    delimiter: str
+    line: int
+
+
 def _column(header: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", header).lower().replace("git_hub", "github")
     return re.sub(r"[\W_]+", "_", spaced).strip("_")
@@ -66,42 +79,53 @@ def _cell(raw: str) -> str:
 
 def read(path: Path, text: str, kinds: Mapping[str, tuple[set[str], ...]]) -> tuple[str, list[Record]]:
     """The first kind whose header the file has, and its rows. A header needs one column from each set."""
-    found = []
-    for delimiter in ",;\t|":
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        try:
-            for row in islice(reader, _HEADER_WITHIN):
-                header = list(map(_column, row))
-                if kind := next((k for k, needs in kinds.items() if all(need & set(header) for need in needs)), None):
-                    found.append((len(header), kind, header, delimiter, reader.line_num))
-                    break
-        except csv.Error:
-            continue
-    if not found:
+    headers = [header for delimiter in ",;\t|" if (header := _find_header(text, delimiter, kinds))]
+    if not headers:
         first = next((line for line in text.split("\n") if line.strip()), "")
         raise UsageError(
             f"{path} has no header that PAM knows (it starts `{first[:100]}`). It should be batch results, a Classroom "
             "or Classroom 50 export, or a roster with a github_username column and a name, id or email."
         )
-    _, kind, header, delimiter, start = max(found, key=lambda candidate: candidate[0])
-    return kind, _records(path, text.split("\n")[start:], start, header, delimiter)
+    widest = max(headers, key=lambda header: len(header.columns))
+    return widest.kind, _records(path, text, widest)
 
 
-def _records(path: Path, lines: list[str], start: int, header: list[str], delimiter: str) -> list[Record]:
-    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+def _find_header(text: str, delimiter: str, kinds: Mapping[str, tuple[set[str], ...]]) -> _Header | None:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    with contextlib.suppress(csv.Error):
+        for row in islice(reader, _HEADER_WITHIN_ROWS):
+            columns = list(map(_column, row))
+            for kind, needs in kinds.items():
+                if all(need.intersection(columns) for need in needs):
+                    return _Header(kind, columns, delimiter, reader.line_num)
+    return None
+
+
+def _records(path: Path, text: str, header: _Header) -> list[Record]:
+    lines = text.split("\n")[header.line :]
+    reader = csv.reader((line + "\n" for line in lines), delimiter=header.delimiter, skipinitialspace=True)
     records = []
     try:
         for row in reader:
-            cells, line = list(map(_cell, row)), start + reader.line_num
-            if not "".join(cells).strip("`") or list(map(_column, row)) == header:
-                continue
-            if any(cells[len(header) :]):
-                raise UsageError(
-                    f"{path}, line {line}: more cells than the header has. Quote cells that hold `{delimiter}`."
-                )
-            if any(cell.count("\n") and cell.count(delimiter) >= len(header) - 1 > 0 for cell in cells):
-                raise UsageError(f"{path}, up to line {line}: a quote is opened and not closed.")
-            records.append(Record(path, line, dict(reversed(list(zip(header, cells, strict=False))))))
+            cells = list(map(_cell, row))
+            is_empty = not "".join(cells).strip("`")
+            repeats_header = list(map(_column, row)) == header.columns
+            if not is_empty and not repeats_header:
+                records.append(_record(path, header.line + reader.line_num, cells, header))
     except csv.Error as error:
-        raise UsageError(f"{path}, line {start + reader.line_num}: {error}. Check for a quote left open.") from error
+        line = header.line + reader.line_num
+        raise UsageError(f"{path}, line {line}: {error}. Check for a quote left open.") from error
     return records
+
+
+def _record(path: Path, line: int, cells: list[str], header: _Header) -> Record:
+    width, delimiter = len(header.columns), header.delimiter
+    if any(cells[width:]):
+        raise UsageError(f"{path}, line {line}: more cells than the header has. Quote cells that hold `{delimiter}`.")
+    # An open quote swallows the rows after it into one cell.
+    if width > 1 and any("\n" in cell and cell.count(delimiter) >= width - 1 for cell in cells):
+        raise UsageError(f"{path}, up to line {line}: a quote is opened and not closed.")
+    by_column: dict[str, str] = {}
+    for column, cell in zip(header.columns, cells, strict=False):
+        by_column.setdefault(column, cell)  # Of two columns with one name, the first counts.
+    return Record(path, line, by_column)

@@ -52,26 +52,10 @@ class GitHub:
             "Accept": "application/vnd.github+json",
             "User-Agent": f"pam/{__version__}",
             "X-GitHub-Api-Version": "2022-11-28",
-            **({"Authorization": f"Bearer {token}"} if token else {}),
         }
-        # urllib3 drops the Authorization header when a redirect leads to another host.
-        retries = urllib3.Retry(
-            total=None,
-            connect=3,
-            read=3,
-            redirect=5,
-            status=3,
-            other=0,
-            backoff_factor=0.3,
-            status_forcelist=(500, 502, 503, 504),
-            respect_retry_after_header=False,
-            raise_on_status=False,
-        )
-        options: dict[str, Any] = {"retries": retries, "timeout": urllib3.Timeout(connect=15, read=60)}
-        proxy = (
-            None if urllib.request.proxy_bypass(address.hostname) else urllib.request.getproxies().get(address.scheme)
-        )
-        self._pool = urllib3.ProxyManager(proxy, **options) if proxy else urllib3.PoolManager(**options)
+        if token:
+            self._headers["Authorization"] = f"Bearer {token}"
+        self._pool = _connections(address.scheme, address.hostname)
 
     def _get(self, url: str, *, stream: bool = False) -> urllib3.BaseHTTPResponse:
         for attempt in range(_TRIES):
@@ -98,7 +82,8 @@ class GitHub:
             403: f"The token lacks permission. {self._permission}",
             404: f"It does not exist, or the token cannot see it. {self._permission}",
         }.get(status, "Try again later." if status >= 500 else "")
-        return f"GitHub answered {status} for {path}{f' ({said})' if said else ''}. {advice}".strip()
+        reason = f" ({said})" if said else ""
+        return f"GitHub answered {status} for {path}{reason}. {advice}".strip()
 
     def items(self, path: str, key: str | None = None, **query: str) -> Iterator[dict[str, Any]]:
         """Every item of a list, page after page. `key` names the list where the answer is an object."""
@@ -134,11 +119,40 @@ class GitHub:
                     file.seek(0)
                     return archive.unpack(file, target)
                 except (urllib3.exceptions.HTTPError, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError):
-                    for entry in target.iterdir():
-                        shutil.rmtree(entry) if entry.is_dir() else entry.unlink()
+                    _empty(target)
                 finally:
                     response.close()
         raise GraderError(f"The download of {repository} was broken or cut off {_TRIES} times. Try again later.")
+
+
+def _connections(scheme: str, host: str) -> urllib3.PoolManager:
+    """Connections that retry, through the proxy that the environment names for this host."""
+    # urllib3 drops the Authorization header when a redirect leads to another host.
+    retries = urllib3.Retry(
+        total=None,
+        connect=3,
+        read=3,
+        redirect=5,
+        status=3,
+        other=0,
+        backoff_factor=0.3,
+        status_forcelist=(500, 502, 503, 504),
+        respect_retry_after_header=False,
+        raise_on_status=False,
+    )
+    options: dict[str, Any] = {"retries": retries, "timeout": urllib3.Timeout(connect=15, read=60)}
+    proxy = urllib.request.getproxies().get(scheme)
+    if proxy and not urllib.request.proxy_bypass(host):
+        return urllib3.ProxyManager(proxy, **options)
+    return urllib3.PoolManager(**options)
+
+
+def _empty(folder: Path) -> None:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            shutil.rmtree(entry)
+        else:
+            entry.unlink()
 
 
 def _message(response: urllib3.BaseHTTPResponse) -> str:

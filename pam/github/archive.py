@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import shutil
+import stat
 import tarfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
@@ -37,29 +38,44 @@ def unpack(archive: IO[bytes], target: Path) -> str | None:
                 raise TooLarge(
                     f"Your repository is past the limit of {MAX_BYTES // 2**20} MB or {MAX_MEMBERS:,} files."
                 )
-            name = PurePosixPath(member.name)
-            parts = name.parts[1:]
-            if name.is_absolute() or not 0 < len(parts) < _MOST_FOLDERS_DEEP or {"..", ".git"} & set(name.parts):
+            path = _destination(member, target)
+            if path is None:
                 continue
-            path = target.joinpath(*parts)
             if member.issym():
                 links.append((path, member.linkname))  # Made last, so that nothing is written through one.
             elif member.isfile() and (source := tar.extractfile(member)):
-                with _unless_the_name_is_unusable():
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    with path.open("wb") as file:
-                        shutil.copyfileobj(source, file)
-                    path.chmod(0o755 if member.mode & 0o100 else 0o644)
-        # A cut-off download can end on a boundary between members. Only the checksum at the very end tells.
-        while tar.fileobj and tar.fileobj.read(2**16):
-            if (size := size + 2**16) > 2 * MAX_BYTES:
-                break
+                _write(source, path, is_executable=bool(member.mode & stat.S_IXUSR))
+        _read_to_the_end(tar, most_bytes=2 * MAX_BYTES - size)
         commit = tar.pax_headers.get("comment")
     _link(links, target)
     return commit
 
 
+def _destination(member: tarfile.TarInfo, target: Path) -> Path | None:
+    """Where a member belongs, or None if its name is not safe."""
+    name = PurePosixPath(member.name)
+    parts = name.parts[1:]
+    if name.is_absolute() or not 0 < len(parts) < _MOST_FOLDERS_DEEP or {"..", ".git"} & set(name.parts):
+        return None
+    return target.joinpath(*parts)
+
+
+def _write(source: IO[bytes], path: Path, *, is_executable: bool) -> None:
+    with _unless_the_name_is_unusable():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            shutil.copyfileobj(source, file)
+        path.chmod(0o755 if is_executable else 0o644)
+
+
+def _read_to_the_end(tar: tarfile.TarFile, most_bytes: int) -> None:
+    """A cut-off download can end on a boundary between members. Only the checksum at the very end tells."""
+    while most_bytes >= 0 and tar.fileobj and tar.fileobj.read(2**16):
+        most_bytes -= 2**16
+
+
 def _link(links: list[tuple[Path, str]], target: Path) -> None:
+    """Make the links, and then remove those that lead outside the target, alone or through each other."""
     made = []
     for path, destination in links:
         if Path(os.path.realpath(path.parent)) == path.parent and not os.path.isabs(destination):

@@ -6,6 +6,8 @@ import re
 from pam.reports.plain import details, inert, location, one_line, remarks, skip_reason
 from pam.results import Finding, Result, Rule
 
+_ROOM_FOR_NOTICE = 100  # Bytes, for saying that findings were left out.
+
 
 def _status(rule: Rule) -> str:
     return {"pass": "✅ pass", "fail": "❌ fail", "skip": f"➖ {skip_reason(rule)}"}[rule.status]
@@ -21,7 +23,7 @@ def _block(text: str) -> str:
     return f"<pre>{html.escape(inert(text), quote=False).replace('`', '&#96;')}</pre>"
 
 
-def _finding(finding: Finding, title: str, with_transcript: bool) -> str:
+def _finding(finding: Finding, title: str, *, with_transcript: bool) -> str:
     icon = "❌" if finding.level == "error" else "⚠️ No points lost:"
     facts = "\n".join(f"{label + ':':<10} {text}" for label, text in details(finding) if label != "Try")
     parts = [
@@ -37,7 +39,6 @@ def _finding(finding: Finding, title: str, with_transcript: bool) -> str:
 
 
 def render(result: Result, max_bytes: int) -> str:
-    """Where all does not fit, transcripts go first, and then the last findings."""
     rows = "".join(
         f"| {prose(rule.title)} | {_status(rule)} | {rule.points}/{rule.max_points} |\n" for rule in result.rules
     )
@@ -46,15 +47,27 @@ def render(result: Result, max_bytes: int) -> str:
         f"Graded: {prose(result.script or 'no script found')}\n\n| Rule | Result | Points |\n|---|---|--:|\n{rows}\n"
     )
     foot = prose(" ".join(remarks(result))) + "\n"
+    sections = _findings_that_fit(result, max_bytes - _size(head + foot) - _ROOM_FOR_NOTICE)
+    if len(sections) < len(result.findings):
+        sections.append("There is no room for the other findings. Run `pam grade` to see them.\n\n")
+    return head + "".join(sections) + foot
+
+
+def _findings_that_fit(result: Result, room: int) -> list[str]:
+    """Where all does not fit in `room` bytes, transcripts go first, and then the last findings."""
     titles = {rule.id: rule.title for rule in result.rules}
-    room = max_bytes - len((head + foot).encode()) - 100
-    sections = [_finding(finding, titles[finding.rule], False) for finding in result.findings]
-    room -= len("".join(sections).encode())
+    sections = [_finding(finding, titles[finding.rule], with_transcript=False) for finding in result.findings]
+    room -= sum(map(_size, sections))
     for number, finding in enumerate(result.findings):
-        full = _finding(finding, titles[finding.rule], True)
-        if (extra := len(full.encode()) - len(sections[number].encode())) <= room:
-            sections[number], room = full, room - extra
+        full = _finding(finding, titles[finding.rule], with_transcript=True)
+        extra = _size(full) - _size(sections[number])
+        if extra <= room:
+            sections[number] = full
+            room -= extra
     while room < 0 and sections:
-        room += len(sections.pop().encode())
-    cut = "There is no room for the other findings. Run `pam grade` to see them.\n\n"
-    return head + "".join(sections) + cut * (len(sections) < len(result.findings)) + foot
+        room += _size(sections.pop())
+    return sections
+
+
+def _size(text: str) -> int:
+    return len(text.encode())

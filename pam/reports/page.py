@@ -1,8 +1,12 @@
 """The class report: one HTML file that works offline."""
 
+import math
+import statistics
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import jinja2
 
@@ -10,6 +14,21 @@ from pam.reports import plain
 from pam.results import Entry, Rule
 
 _BANDS = 10
+
+
+class _Band(NamedTuple):
+    """One bar of the histogram of scores."""
+
+    label: str
+    students: int
+
+
+class _Losses(NamedTuple):
+    """How many students lost one rule, and how."""
+
+    rule: Rule
+    failed: int
+    skipped: int
 
 
 def needs_a_look(entry: Entry) -> bool:
@@ -23,19 +42,43 @@ def render(title: str, entries: Iterable[Entry], rules: Sequence[Rule], passed_o
     statuses: Counter[tuple[str, str]] = Counter()
     counts: Counter[str] = Counter()
     for entry in entries:
-        counts.update({"all": 1, "look": needs_a_look(entry), "unmarked": entry.result is None})
-        if entry.result:
+        counts["all"] += 1
+        if needs_a_look(entry):
+            counts["look"] += 1
+        if entry.result is None:
+            counts["unmarked"] += 1
+        else:
             scores.append(entry.result.points)
             statuses.update((rule.id, rule.status) for rule in entry.result.rules)
-    scores.sort()
-    edges = sorted({-(-total * band // _BANDS) for band in range(_BANDS + 1)} | {total + 1})
-    bands = [
-        (str(low) if high == low + 1 else f"{low}–{high - 1}", sum(low <= score < high for score in scores))
-        for low, high in zip(edges, edges[1:], strict=False)
-    ]
-    failures = sorted(
-        ((r, statuses[r.id, "fail"], statuses[r.id, "skip"]) for r in rules), key=lambda row: (-row[1], -row[2])
+    failures = [_Losses(rule, statuses[rule.id, "fail"], statuses[rule.id, "skip"]) for rule in rules]
+    failures.sort(key=lambda losses: (losses.failed, losses.skipped), reverse=True)
+    return _template("page.html").generate(
+        title=title,
+        entries=entries,
+        rules=rules,
+        passed_over=passed_over,
+        total=total,
+        counts=counts,
+        marked=len(scores),
+        full=scores.count(total),
+        median=statistics.median(scores) if scores else 0,
+        bands=_histogram(scores, total),
+        failures=failures,
     )
+
+
+def _histogram(scores: list[int], total: int) -> list[_Band]:
+    """Bands of about equal width, and a last one for full marks."""
+    starts = {math.ceil(total * band / _BANDS) for band in range(_BANDS + 1)}
+    bands = []
+    for low, next_low in pairwise([*sorted(starts), total + 1]):
+        high = next_low - 1
+        label = str(low) if low == high else f"{low}–{high}"
+        bands.append(_Band(label, sum(low <= score <= high for score in scores)))
+    return bands
+
+
+def _template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -44,18 +87,5 @@ def render(title: str, entries: Iterable[Entry], rules: Sequence[Rule], passed_o
         undefined=jinja2.StrictUndefined,
     )
     environment.filters.update(inert=plain.inert, one_line=plain.one_line)
-    return environment.get_template("page.html").generate(
-        title=title,
-        entries=entries,
-        rules=rules,
-        total=total,
-        counts=counts,
-        bands=bands,
-        failures=failures,
-        marked=len(scores),
-        full=scores.count(total),
-        passed_over=passed_over,
-        plain=plain,
-        needs_a_look=needs_a_look,
-        median=(scores[len(scores) // 2] + scores[(len(scores) - 1) // 2]) / 2 if scores else 0,
-    )
+    environment.globals.update(plain=plain, needs_a_look=needs_a_look)
+    return environment.get_template(name)

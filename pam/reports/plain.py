@@ -56,7 +56,9 @@ def seen_from(result: Result, folder: str, options: list[str]) -> Result:
 
     def relocated(finding: Finding) -> Finding:
         script = moved(result.script) or ""
-        words = ["pam", "replay", "./" * script.startswith("-") + script, "--game", finding.game or "", *options]
+        if script.startswith("-"):  # It would be taken for an option.
+            script = f"./{script}"
+        words = ["pam", "replay", script, "--game", finding.game or "", *options]
         return replace(finding, file=moved(finding.file), replay=finding.replay and shlex.join(words))
 
     return replace(result, script=moved(result.script), findings=tuple(map(relocated, result.findings)))

@@ -34,36 +34,30 @@ def csv_lines(rows: Iterable[Sequence[object]], delimiter: str = ",") -> Iterato
 
 
 def results_csv(entries: Iterable[Entry], rules: Sequence[Rule], delimiter: str) -> Iterator[str]:
-    def row(entry: Entry) -> list[object]:
-        result, who = entry.result, [entry.student, entry.commit]
-        if result is None:
-            return [
-                entry.path,
-                None,
-                None,
-                None,
-                "not marked",
-                None,
-                *who,
-                None,
-                None,
-                *[None] * len(rules),
-                entry.problem,
-            ]
-        is_folder = result.script and not one_line(entry.path).endswith(one_line(result.script))
-        first = [f"{entry.path}/{result.script}" if is_folder else entry.path, result.wins, result.losses]
-        review = "; ".join(dict.fromkeys(finding.code for finding in result.findings if finding.near_miss))
-        return [
-            *first,
-            str(list(result.errors)),
-            result.result,
-            result.chance,
-            *who,
-            result.points,
-            result.max_points,
-            *(rule.points for rule in result.rules),
-            review and f"worth a look: {review}",
-        ]
-
     header = [*ORIGINAL_COLUMNS, "student", "commit", "points", "max_points", *(rule.id for rule in rules), "note"]
-    return csv_lines(chain([header], map(row, entries)), delimiter)
+    rows = (_row(entry, len(rules)) for entry in entries)
+    return csv_lines(chain([header], rows), delimiter)
+
+
+def _row(entry: Entry, rule_count: int) -> list[object]:
+    result = entry.result
+    points: list[int | None]
+    if result is None:
+        points = [None] * (2 + rule_count)
+        note = entry.problem
+    else:
+        points = [result.points, result.max_points, *(rule.points for rule in result.rules)]
+        codes = dict.fromkeys(finding.code for finding in result.findings if finding.near_miss)
+        note = f"worth a look: {'; '.join(codes)}" if codes else ""
+    return [*_original_cells(entry), entry.student, entry.commit, *points, note]
+
+
+def _original_cells(entry: Entry) -> list[object]:
+    """The cells under `ORIGINAL_COLUMNS`."""
+    result = entry.result
+    if result is None:
+        return [entry.path, None, None, None, "not marked", None]
+    file_name = entry.path
+    if result.script and not one_line(entry.path).endswith(one_line(result.script)):
+        file_name = f"{entry.path}/{result.script}"
+    return [file_name, result.wins, result.losses, str(list(result.errors)), result.result, result.chance]

@@ -1,6 +1,7 @@
 """The report for a terminal."""
 
 import re
+from dataclasses import replace
 
 from pam.reports.plain import details, inert, location, one_line, remarks, skip_reason
 from pam.results import Finding, Result
@@ -54,7 +55,7 @@ def render_game(result: Result, game: str, transcript: str, *, colour: bool) -> 
     lines += [f"  | {line}".rstrip() for line in shown.split("\n")]
     for finding in result.findings:
         if finding.game == game:
-            lines += ["", *_finding(finding, colour)[: -1 if finding.replay else None]]
+            lines += ["", *_finding(replace(finding, replay=None), colour)]
     if not result.repeatable:
         lines += ["", "This program's games vary from run to run, so this may not be the game that was graded."]
     return "\n".join(lines) + "\n"

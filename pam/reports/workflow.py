@@ -10,7 +10,9 @@ from pam.results import Result
 REPORT_TITLE = "Autograding report"
 FAULT_TITLE = "PAM could not grade this"
 _MOST_OF_A_LEVEL = 10
-_MESSAGE_UNITS, _TITLE_UNITS = 4000, 250
+# GitHub measures text in UTF-16 code units.
+_MESSAGE_UNITS = 4000
+_TITLE_UNITS = 250
 
 
 def defused(text: str) -> str:
@@ -28,15 +30,15 @@ def _escaped(text: str, characters: str) -> str:
 
 def command(level: str, message: str, *, title: str, file: str | None = None, line: int | None = None) -> str:
     properties = {"file": file and defused(file), "line": line, "title": _cut(defused(title), _TITLE_UNITS)}
-    written = ",".join(f"{key}={_escaped(str(value), '%:,' + chr(10))}" for key, value in properties.items() if value)
-    return f"::{level} {written}::{_escaped(_cut(defused(message), _MESSAGE_UNITS), '%' + chr(10))}\n"
+    written = ",".join(key + "=" + _escaped(str(value), "%:,\n") for key, value in properties.items() if value)
+    body = _escaped(_cut(defused(message), _MESSAGE_UNITS), "%\n")
+    return f"::{level} {written}::{body}\n"
 
 
 def score_notices(points: int, max_points: int) -> str:
     report = json.dumps({"totalPoints": points, "maxPoints": max_points}, separators=(",", ":"))
-    return command("notice", f"Points {points}/{max_points}", title="Autograding complete") + command(
-        "notice", report, title=REPORT_TITLE
-    )
+    for_people = command("notice", f"Points {points}/{max_points}", title="Autograding complete")
+    return for_people + command("notice", report, title=REPORT_TITLE)
 
 
 def annotations(result: Result) -> str:

@@ -19,15 +19,19 @@ Record = TypeVar("Record")
 MAX_BYTES = 2**20
 MAX_VALUES = 50_000  # With aliases expanded.
 MAX_DEPTH = 30
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # The faster one is not always built.
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def suggestion(wrong: str, valid: Collection[str]) -> str:
     nearest = difflib.get_close_matches(wrong.lower(), valid, 1, 0.5)
-    return f"Did you mean `{nearest[0]}`?" if nearest else f"Choose from: {', '.join(valid)}." * bool(valid)
+    if nearest:
+        return f"Did you mean `{nearest[0]}`?"
+    return f"Choose from: {', '.join(valid)}." if valid else ""
 
 
 def declared(record: Any) -> dict[str, "dataclasses.Field[Any]"]:
+    """The fields of a record that are settings, by name."""
     return {field.name: field for field in dataclasses.fields(record) if field.metadata}
 
 
@@ -36,6 +40,7 @@ def is_required(field: "dataclasses.Field[Any]") -> bool:
 
 
 def without_none(kind: Any) -> Any:
+    """`X` for the type `X | None`, and any other type as it is."""
     is_union = typing.get_origin(kind) in (types.UnionType, typing.Union)
     return typing.get_args(kind)[0] if is_union else kind
 
@@ -53,26 +58,47 @@ def read(path: Path, kind_of: Callable[[list[str]], type[Record]]) -> Record:
 def _compose(path: Path) -> yaml.Node | None:
     text = read_text(path, "settings file", MAX_BYTES)
     try:
-        depth = 0
-        for count, event in enumerate(yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))):
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if depth > MAX_DEPTH or count > 2 * MAX_VALUES:
-                raise UsageError(f"{path} is past the limit of {MAX_VALUES:,} values, nested {MAX_DEPTH} deep.")
-        node: yaml.Node | None = yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        _check_size(path, text)
+        node: yaml.Node | None = yaml.compose(text, _LOADER)
     except yaml.MarkedYAMLError as error:
-        mark = error.problem_mark or error.context_mark
-        number = min(mark.line if mark else 0, len(text.splitlines()) - 1)
-        line = text.splitlines()[number]
-        tab = line.lstrip(" ").startswith("\t")
-        advice = "Indent with spaces, not tabs." if tab else "Check the indentation, and quote text that holds : or {."
-        advice = "Replace the no-break spaces in the file with ordinary ones." if "\xa0" in text else advice
-        raise UsageError(f"{path}, line {number + 1}: {line[:60]!r} is not YAML ({error.problem}). {advice}") from error
+        raise UsageError(f"{path}, {_explain(error, text)}") from error
     except yaml.YAMLError as error:
         raise UsageError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
     return node
 
 
+def _check_size(path: Path, text: str) -> None:
+    """This comes before composing, which recurses as deep as the file is nested."""
+    depth = 0
+    for count, event in enumerate(yaml.parse(text, _LOADER)):
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
+        if depth > MAX_DEPTH or count > 2 * MAX_VALUES:
+            raise UsageError(f"{path} is past the limit of {MAX_VALUES:,} values, nested {MAX_DEPTH} deep.")
+
+
+def _explain(error: yaml.MarkedYAMLError, text: str) -> str:
+    lines = text.splitlines()
+    mark = error.problem_mark or error.context_mark
+    index = min(mark.line if mark else 0, len(lines) - 1)
+    if "\xa0" in text:
+        advice = "Replace the no-break spaces in the file with ordinary ones."
+    elif lines[index].lstrip(" ").startswith("\t"):
+        advice = "Indent with spaces, not tabs."
+    else:
+        advice = "Check the indentation, and quote text that holds : or {."
+    return f"line {index + 1}: {lines[index][:60]!r} is not YAML ({error.problem}). {advice}"
+
+
 class _Reader:
+    """Turns YAML nodes into values of declared types.
+
+    Throughout, `kind` is the type that is wanted, `name` is what messages call the value, and `checks` are the limits
+    that its setting declares.
+    """
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._count = self._depth = self._characters = 0
@@ -96,9 +122,8 @@ class _Reader:
         origin, arguments = typing.get_origin(kind), typing.get_args(kind)
         if dataclasses.is_dataclass(kind):
             return self._record(node, kind, name)
-        if origin is tuple:  # A single item need not be written as a list.
-            items = node.value if isinstance(node, yaml.SequenceNode) else [] if _is_blank(node) else [node]
-            return tuple(self.value(item, arguments[0], name, checks) for item in items)
+        if origin is tuple:
+            return tuple(self.value(item, arguments[0], name, checks) for item in _items(node))
         if origin is dict:
             return {
                 self.value(key, str, name, checks.get("keys", {})): self.value(item, arguments[1], f"`{key.value}`", {})
@@ -106,26 +131,40 @@ class _Reader:
             }
         if not isinstance(node, yaml.ScalarNode):
             self._refuse(node, f"{name} takes a single value. If it is text that holds : or {{ or [, put it in quotes.")
-        return self._scalar(node, arguments if origin is Literal else kind, name, checks)
+        return self._scalar(node, kind, name, checks)
 
     def _scalar(self, node: yaml.ScalarNode, kind: Any, name: str, checks: Mapping[str, Any]) -> Any:
-        text: str = node.value  # As written: `007` and `no` stay text where text is wanted.
-        choices = _BOOLEANS if kind is bool else checks.get("choices", kind)
-        if not isinstance(choices, type):
-            if text.lower() not in choices:
-                self._refuse(node, f"{name} cannot be `{text}`. {suggestion(text, choices)}")
-            return _BOOLEANS[text.lower()] if kind is bool else text.lower()
+        if kind is bool:
+            return _BOOLEANS[self._choice(node, _BOOLEANS, name)]
+        if "choices" in checks:
+            return self._choice(node, checks["choices"], name)
+        if typing.get_origin(kind) is Literal:
+            return self._choice(node, typing.get_args(kind), name)
         if kind is str:
-            if "\0" in text or ("pattern" in checks and not re.fullmatch(checks["pattern"], text)):
-                self._refuse(node, f"{name} must be {checks.get('means', 'text')}, not {text[:80]!r}.")
-            return text
+            return self._text(node, name, checks)
+        return self._number(node, kind, name, checks)
+
+    def _choice(self, node: yaml.ScalarNode, choices: Collection[str], name: str) -> str:
+        text: str = node.value
+        if text.lower() not in choices:
+            self._refuse(node, f"{name} cannot be `{text}`. {suggestion(text, choices)}")
+        return text.lower()
+
+    def _text(self, node: yaml.ScalarNode, name: str, checks: Mapping[str, Any]) -> str:
+        text: str = node.value  # As written: `007` and `no` stay text where text is wanted.
+        if "\0" in text or ("pattern" in checks and not re.fullmatch(checks["pattern"], text)):
+            self._refuse(node, f"{name} must be {checks.get('means', 'text')}, not {text[:80]!r}.")
+        return text
+
+    def _number(self, node: yaml.ScalarNode, kind: Any, name: str, checks: Mapping[str, Any]) -> Any:
         try:
-            number = kind(text)
+            number = kind(node.value)
         except ValueError:
             number = None
-        if number is None or not checks["minimum"] <= number <= checks["maximum"]:
-            what = f"a {'whole ' * (kind is int)}number from {checks['minimum']} to {checks['maximum']}"
-            self._refuse(node, f"{name} must be {what}, not `{text[:80]}`.")
+        least, most = checks["minimum"], checks["maximum"]
+        if number is None or not least <= number <= most:
+            what = "a whole number" if kind is int else "a number"
+            self._refuse(node, f"{name} must be {what} from {least} to {most}, not `{node.value[:80]}`.")
         return number
 
     def _pairs(self, node: yaml.Node, name: str) -> list[tuple[yaml.Node, yaml.Node]]:
@@ -148,17 +187,27 @@ class _Reader:
         fields, hints = declared(kind), self._hints[kind]
         values, lines = {}, {}
         for key, item in self._pairs(node, name):
-            word = key.value.replace("-", "_")
-            if word not in fields and _is_blank(item) and isinstance(node, yaml.MappingNode) and node.flow_style:
-                self._refuse(key, f"`{key.value}` is not a key. Inside {{...}}, quote text that holds a comma.")
-            if word not in fields:
-                self._refuse(key, f"there is no key `{key.value}` in {name}. {suggestion(word, fields)}")
-            values[word] = self.value(item, hints[word], f"`{word}`", fields[word].metadata)
-            lines[word] = key.start_mark.line + 1
-        for word, field in fields.items():
-            if is_required(field) and not values.get(word):
-                self._refuse(node, f"`{word}` is missing or empty here. It says: {field.metadata['description']}")
-        return kind(**values, **({"lines": lines} if "lines" in hints else {}))
+            field_name = key.value.replace("-", "_")
+            if field_name not in fields:
+                if _is_blank(item) and isinstance(node, yaml.MappingNode) and node.flow_style:
+                    self._refuse(key, f"`{key.value}` is not a key. Inside {{...}}, quote text that holds a comma.")
+                self._refuse(key, f"there is no key `{key.value}` in {name}. {suggestion(field_name, fields)}")
+            values[field_name] = self.value(item, hints[field_name], f"`{field_name}`", fields[field_name].metadata)
+            lines[field_name] = key.start_mark.line + 1
+        for field_name, field in fields.items():
+            if is_required(field) and not values.get(field_name):
+                description = field.metadata["description"]
+                self._refuse(node, f"`{field_name}` is missing or empty here. It says: {description}")
+        if "lines" in hints:  # The record wants to know where its keys stand, for messages of its own.
+            values["lines"] = lines
+        return kind(**values)
+
+
+def _items(node: yaml.Node) -> list[yaml.Node]:
+    """A single item need not be written as a list."""
+    if isinstance(node, yaml.SequenceNode):
+        return list(node.value)
+    return [] if _is_blank(node) else [node]
 
 
 def _is_blank(node: yaml.Node) -> bool:

@@ -18,8 +18,10 @@ FILE_NAME = {"pattern": r"^[\w-][\w .-]*(/[\w-][\w .-]*)*$", "means": "a file na
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
+    """What a program may use before it is stopped."""
+
     seconds: float = setting(2.0, "Seconds of CPU, or of being stuck, between two inputs.", minimum=0.2, maximum=60)
-    turns: int = setting(200, "Inputs that one hangman game may ask for.", minimum=30, maximum=10000)
+    turns: int = setting(200, "Inputs that one game may ask for, where PAM chooses them.", minimum=30, maximum=10000)
     output_kb: int = setting(128, "Kilobytes printed between two inputs.", minimum=4, maximum=4096)
     memory_mb: int = setting(256, "Megabytes of memory.", minimum=32, maximum=16384)
     file_mb: int = setting(16, "Megabytes written to files.", minimum=1, maximum=1024)
@@ -29,6 +31,8 @@ class Limits:
 
 @dataclass(frozen=True, kw_only=True)
 class Common:
+    """The settings that every kind of assignment has."""
+
     limits: Limits = setting(Limits, "Limits on each run of the program.")
     packages: tuple[str, ...] = setting(
         (),
