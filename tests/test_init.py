@@ -154,9 +154,6 @@ def run_classroom50(bundle, checkout, folder):
 
 def test_the_grade_is_the_same_on_every_route(open_folder):
     template, bundle = init(open_folder, "class/student"), init(open_folder, "hangman", "--platform", "classroom50")
-    # Course files may be named like what the grader imports: from Python, from its packages, or only if it is there.
-    modules = ["random", "tempfile", "subprocess", "json", "yaml", "pexpect", "msvcrt", "pip", "pam"]
-    write(bundle, {f"{name}.py": "raise SystemExit('shadowed')" for name in modules})
     with tarfile.open(open_folder / "bundle.tar.gz", "w:gz") as tar:
         tar.add(bundle, "hangman")
     assert (open_folder / "bundle.tar.gz").stat().st_size < 10 * 2**20
@@ -231,3 +228,19 @@ def test_classroom_50_exits_non_zero_only_for_the_graders_fault(tmp_path):
     write(bundle, {"settings.yml": "lifes: 6"})
     ran = subprocess.run(command, cwd=write(tmp_path / "fine", {SCRIPT: PLAIN}), capture_output=True, text=True)
     assert (ran.returncode, "not your fault" in ran.stdout, os.listdir(tmp_path / "fine")) == (3, True, [SCRIPT])
+
+
+def test_a_course_file_cannot_shadow_a_module_that_the_grader_imports(tmp_path):
+    bundle = init(tmp_path, "hangman", "--platform", "classroom50")
+    # Python's own modules, a dependency, one that is imported only if it exists, the installer and PAM itself.
+    modules = ["random", "tempfile", "subprocess", "json", "yaml", "msvcrt", "pip", "pam"]
+    write(bundle, {f"{name}.py": f"raise SystemExit('{name} is shadowed')" for name in modules})
+    write(bundle, {"pam/requirements.txt": ""})  # This Python has the dependencies already.
+    with (bundle / "pam/version.py").open("a") as file:
+        file.write("print('The copy of PAM is running.')\n")
+    source = edited(("lives = 7", "lives = 6"), ("Please enter your next guess: ", "Letter? "))
+    checkout = write(tmp_path / "checkout", {SCRIPT: source})
+    ran = subprocess.run([sys.executable, bundle / "autograder.py"], cwd=checkout, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    assert "The copy of PAM is running." in ran.stdout
+    assert json.loads((checkout / "result.json").read_text())["score"] == 110
