@@ -5,6 +5,8 @@ import compileall
 import itertools
 import json
 import os
+import resource
+import shutil
 import statistics
 import subprocess
 import sys
@@ -76,6 +78,34 @@ def one(folder: Path) -> None:
         print(f"peak memory, {name}: {watched([*PAM, 'grade', CASES / name], 0.01)[1]:.0f} MB")
 
 
+def wall_and_cpu(command: list) -> tuple[float, float]:
+    """Seconds on the clock, and of CPU in the process and all those that it waited for."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    wall = seconds(command)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return wall, (after.ru_utime + after.ru_stime) - (before.ru_utime + before.ru_stime)
+
+
+def compare(other: str, runs: int) -> None:
+    """Grade a correct game with this PAM and another in turn, so that the machine's load falls on both alike."""
+    commands = {"this": [*PAM, "grade", PLAIN], "other": [other, "grade", PLAIN]}
+    for name, command in commands.items():  # This also warms the disk's cache.
+        result = json.loads(subprocess.check_output([*command, "--format", "json"]))
+        print(f"{name:<5} {command[0]}: {result['audit']['summary']}")
+    walls = {name: [] for name in commands}
+    cpus = {name: [] for name in commands}
+    order = list(commands)
+    for _ in range(runs):
+        for name in order:
+            wall, cpu = wall_and_cpu(commands[name])
+            walls[name].append(wall)
+            cpus[name].append(cpu)
+        order.reverse()  # Neither always goes first.
+    for measure, times in (("wall", walls), ("CPU", cpus)):
+        ours, theirs = statistics.median(times["this"]), statistics.median(times["other"])
+        print(f"{measure:<4} (median of {runs}): this {ours:.3f} s, other {theirs:.3f} s, ratio {ours / theirs:.2f}")
+
+
 def classes(folder: Path, sizes: list[int]) -> None:
     start = time.perf_counter()
     with ThreadPoolExecutor(cores()) as threads:
@@ -125,13 +155,30 @@ def image(folder: Path) -> None:
     print(f"container start to result (median of 5): {seconds(run, 5):.2f} s")
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=("one", "class", "image"), default="one")
+    parser.add_argument("part", nargs="?", choices=("one", "compare", "class", "image"), default="one")
+    parser.add_argument("--other", metavar="PAM", help="for compare: the `pam` command of another installation")
+    parser.add_argument("--runs", type=int, default=21, help="for compare: how often each is timed (default: 21)")
     parser.add_argument("--sizes", nargs="+", type=int, default=[200, 2000], help="of the classes")
     arguments = parser.parse_args()
+    if arguments.part == "compare" and not shutil.which(arguments.other or ""):
+        parser.error("compare needs --other, with the path of a `pam` command")
+    if arguments.runs < 1:
+        parser.error("--runs must be at least 1")
     compileall.compile_dir(ROOT / "pam", quiet=1)  # As pip leaves it, whatever PYTHONDONTWRITEBYTECODE says.
     print(f"{cores()} cores, Python {sys.version.split()[0]}, {os.uname().sysname} {os.uname().machine}")
     with tempfile.TemporaryDirectory() as temporary:
-        parts = {"one": one, "class": lambda folder: classes(folder, arguments.sizes), "image": image}
-        parts[arguments.part](Path(temporary))
+        folder = Path(temporary)
+        if arguments.part == "one":
+            one(folder)
+        elif arguments.part == "compare":
+            compare(arguments.other, arguments.runs)
+        elif arguments.part == "class":
+            classes(folder, arguments.sizes)
+        else:
+            image(folder)
+
+
+if __name__ == "__main__":
+    main()
