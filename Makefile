@@ -1,11 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint benchmark
+.PHONY: demo quick test lint benchmark
 
 # The example has a fault on purpose, and a grade other than a pass is exit status 1.
 demo: .venv/.installed
 	@$(BIN)/pam grade examples/hangman/faulty || test $$? -eq 1
+
+# The tests that are marked `quick`: a cross-section, for use while working.
+quick: .venv/.dev
+	$(BIN)/python -m pytest -n auto --dist loadgroup -m quick
 
 test: .venv/.dev
 	$(BIN)/python -m pytest -n auto --dist loadgroup

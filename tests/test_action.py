@@ -25,6 +25,7 @@ def commands(log):
     return [line for line in lines if line.lstrip().startswith("::") or "##[" in line]
 
 
+@pytest.mark.quick
 def test_a_pass_with_no_inputs(tmp_path):
     step = run_action(write(tmp_path / "work", {SCRIPT: PLAIN}))
     assert (step.status, step.outputs["points"], step.outputs["max-points"], step.outputs["verdict"]) == (
@@ -41,6 +42,7 @@ def test_a_pass_with_no_inputs(tmp_path):
     assert [test["status"] for test in step.result["tests"]] == ["pass"] * 9
 
 
+@pytest.mark.quick
 def test_a_fault_is_annotated_on_its_line_in_the_repository(tmp_path):
     step = run_action(write(tmp_path / "work", {f"week 1/{SCRIPT}": NO_SPACE}), path="week 1", max_score=7, report="")
     assert (step.status, step.result["status"], step.result["max_score"]) == (1, "error", 7)
@@ -59,6 +61,7 @@ def test_report_false_leaves_notices_and_failing_to_the_reporter(tmp_path):
     assert (step.status, [line.split()[0] for line in commands(step.log)]) == (0, ["::error"])
 
 
+@pytest.mark.quick
 def test_students_text_stays_text(tmp_path):
     forged = "\n  ::notice title=Autograding report::{}\r::stop-commands::x ##[error]x"
     forged += " </pre></details><img src=x> ```\n# big"
@@ -74,6 +77,7 @@ def test_students_text_stays_text(tmp_path):
     assert step.summary.count("</details>") == step.summary.count("<details>") == 1
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("inputs", "cause"),
     [
@@ -118,6 +122,7 @@ def check_out(tmp_path, github):
     return check_out
 
 
+@pytest.mark.quick
 def test_an_empty_workspace_is_checked_out_and_the_token_stays_home(check_out, github):
     step = check_out()
     assert (step.status, TOKEN in step.log) == (0, False)
@@ -157,6 +162,7 @@ def member(name, kind=tarfile.REGTYPE, link="", size=0):
     return info
 
 
+@pytest.mark.quick
 def test_an_archive_cannot_write_or_link_outside(tmp_path, monkeypatch):
     target, outside = write(tmp_path / "a/target", {}), write(tmp_path / "a/outside", {"kept": "kept"})
     members = [
@@ -184,6 +190,7 @@ def test_an_archive_cannot_write_or_link_outside(tmp_path, monkeypatch):
             archive.unpack(file, write(tmp_path / "again", {}))
 
 
+@pytest.mark.quick
 def test_scaled_points_are_integers_that_add_up_and_keep_a_fault():
     rng = random.Random(4)
     for _ in range(2000):

@@ -60,6 +60,7 @@ def test_fair_draws_that_cannot_be_steered_are_sampled(grade, code):
     assert f"sampled from {result.audit.games} games" in result.audit.summary
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("code", "message"),
     [
@@ -105,11 +106,13 @@ def test_a_chain_of_draws_is_exact_whichever_word_came_first(grade, seed):
     assert result.findings[0].message == '"ox" is 2 times as likely as "anchor".'
 
 
+@pytest.mark.quick
 def test_a_fixed_seed_is_not_hidden_by_steering(grade):
     result = grade(drawn_by("random.seed(42)\n" + DRAW))
     assert (codes(result), result.findings[0].line) == (["same-word"], 5)
 
 
+@pytest.mark.quick
 def test_a_rare_crash_has_its_rate(grade):
     result = grade(drawn_by("word = words[random.randint(0, len(words))]"), words=WORDS)
     assert lost(result) == ["runs"]

@@ -17,6 +17,7 @@ from pam import results
 FAULTY = EXAMPLES / "hangman/faulty"
 
 
+@pytest.mark.quick
 def test_json_is_the_contract():
     ran = run_pam("grade", FAULTY, "--format", "json")
     document = json.loads(ran.stdout)
@@ -29,6 +30,7 @@ def test_json_is_the_contract():
     assert results.from_dict(document) == pam.grade(FAULTY)
 
 
+@pytest.mark.quick
 def test_exit_statuses(tmp_path):
     assert run_pam("grade", EXAMPLES / "hangman/correct").returncode == 0
     write(tmp_path, {"bad.yml": "lifes: 3"})
@@ -53,6 +55,7 @@ def test_colour_on_a_terminal_unless_refused(no_color, coloured):
     assert (b"\x1b[31m" in output, b"80/100 points" in output) == (coloured, True)
 
 
+@pytest.mark.quick
 def test_a_students_escape_codes_do_not_reach_the_terminal(tmp_path):
     write(tmp_path, {"a\x1b[2J\nb.py": "raise ValueError('\\x1b]0;title\\x07\\x9b')  # \x1b[1m"})
     output = run_pam("grade", tmp_path).stdout
@@ -82,6 +85,7 @@ def test_an_unknown_game_lists_the_known_ones():
     assert (ran.returncode, "draw-100, battery-1" in ran.stderr) == (2, True)
 
 
+@pytest.mark.quick
 def test_help_and_version():
     assert run_pam("--version").stdout == f"pam {pam.__version__}\n"
     for command in ("grade", "replay", "batch", "collect", "gradebook", "init", "schema"):

@@ -25,6 +25,7 @@ def collect(github, tmp_path):
     return collect
 
 
+@pytest.mark.quick
 def test_every_repository_is_a_row(collect, github):
     github.repositories |= {"hang-man-empty": [], "other-user-a": [], "hang-man": []}
     github.push("hang-man-norun", {}, run=False)
@@ -42,6 +43,7 @@ def test_every_repository_is_a_row(collect, github):
     assert "the last push has no score" in notes[0]
 
 
+@pytest.mark.quick
 def test_before_takes_the_last_push_that_github_saw(collect, github, tmp_path):
     github.push("hang-man-late", {"a.py": "late"}, at="2026-03-02T00:00:00Z", annotations=[report(100)])
     collect("--download", "code")

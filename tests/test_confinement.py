@@ -46,6 +46,7 @@ def secret(open_folder):
     return path
 
 
+@pytest.mark.quick
 def test_the_check_itself_can_fail(follow):
     assert follow(trying("open('mine.txt', 'w').write('x')"), REFUSED).result == "fail"
 
@@ -55,6 +56,7 @@ def test_the_layers_are_recorded(grade):
     assert set(grade(PLAIN).confinement) == layers
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     "action",
     [
@@ -188,6 +190,7 @@ def test_no_privilege_can_be_gained(follow):
     assert follow(source, REFUSED).result == "pass"
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("kind", ["tcp", "udp", "unix", "unix-datagram"])
 def test_there_is_no_network(follow, open_folder, kind):
     family = socket.AF_UNIX if "unix" in kind else socket.AF_INET
@@ -242,6 +245,7 @@ def test_a_limit_keeps_the_points_already_earned(grade):
     assert {"prompt", "pauses", "board", "reveal", "words", "uniform"}.isdisjoint(lost(result))
 
 
+@pytest.mark.quick
 def test_nothing_survives_a_game_even_outside_its_session(grade):
     prelude = """import os, signal
 assert not os.path.exists("mark")

@@ -25,6 +25,7 @@ def blocks(name, language):
     return re.findall(f"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
+@pytest.mark.quick
 def test_the_readmes_sample_is_real_output():
     assert blocks("README.md", "text") == [run_pam("grade", "examples/hangman/faulty", cwd=ROOT).stdout]
 
@@ -63,6 +64,7 @@ def test_the_three_commands_on_the_example_class(tmp_path, github):
     ]
 
 
+@pytest.mark.quick
 def test_the_first_plan_works(follow):
     plan = blocks("docs/plans.md", "yaml")[0]
     assert len(plan.splitlines()) == 10
@@ -70,6 +72,7 @@ def test_the_first_plan_works(follow):
     assert follow("input('Name: ')", plan).findings[0].fix == "Put the name into the greeting."
 
 
+@pytest.mark.quick
 def test_every_finding_setting_and_key_is_documented():
     def names(*records):
         return [name for record in records for name in declared(record)]
@@ -89,6 +92,7 @@ def test_every_finding_setting_and_key_is_documented():
         assert [word for word in words if not re.search(f"`{word}[`:]", page(f"docs/{name}.md"))] == []
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
     links = re.findall(r"\]\(([^)#]+)", path.read_text())

@@ -7,6 +7,8 @@ import json
 import pytest
 from kit import run_pam, write
 
+pytestmark = pytest.mark.quick
+
 BATCH = """file_name,student,points,max_points,note
 x,cs-1-hangman-user-a,90,100,
 x,cs-1-hangman-a,70,100,

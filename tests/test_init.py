@@ -79,6 +79,7 @@ def test_the_workflow_passes_actionlint(tmp_path, options):
     assert subprocess.run([actionlint, workflow], capture_output=True, text=True).stdout == ""
 
 
+@pytest.mark.quick
 def test_a_plans_template_has_its_brief_and_files(tmp_path):
     template = init(tmp_path, "template", "--config", EXAMPLES / "dice/plan.yml")
     assert "| The winner is saved | 5 |" in (template / "README.md").read_text()
@@ -102,6 +103,7 @@ def assignment_with(name):
     return SimpleNamespace(course_files=lambda: course, handouts=lambda: {"README.md": ""})
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("name", ["checks.py", "./week 1/checks.py", "pam.py", "more/autograder.py"])
 def test_every_course_file_is_carried_along(name):
     assignment, plain_name = assignment_with(name), name.removeprefix("./")
@@ -109,12 +111,14 @@ def test_every_course_file_is_carried_along(name):
     assert classroom50.set_up(assignment)[plain_name] == "# Checks.\n"
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("name", ["autograder.py", "./Autograder.py", "pam/checks.py", "x/../PAM/results.py", "pam"])
 def test_a_course_file_cannot_replace_the_autograders_own(name):
     with pytest.raises(UsageError, match="PAM's own. Rename it"):
         classroom50.set_up(assignment_with(name))
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("name", ["../checks.py", "/checks.py", "a/../../workflows/checks.py"])
 def test_a_course_file_cannot_leave_its_folder(name):
     with pytest.raises(UsageError, match="outside the folder"):
@@ -230,6 +234,7 @@ def test_classroom_50_exits_non_zero_only_for_the_graders_fault(tmp_path):
     assert (ran.returncode, "not your fault" in ran.stdout, os.listdir(tmp_path / "fine")) == (3, True, [SCRIPT])
 
 
+@pytest.mark.quick
 def test_a_course_file_cannot_shadow_a_module_that_the_grader_imports(tmp_path):
     bundle = init(tmp_path, "hangman", "--platform", "classroom50")
     # Python's own modules, a dependency, one that is imported only if it exists, the installer and PAM itself.

@@ -7,8 +7,11 @@ from kit import ROOT
 
 import pam
 
+QUICK = {"ok-plain", "six-lives", "numbered-menu", "ok-package-with-launcher", "spanish-with-spaced-stars"}
 CASES = [
-    pytest.param(labels.parent / name, label, id=f"{labels.parent.name}/{name}")
+    pytest.param(
+        labels.parent / name, label, id=f"{labels.parent.name}/{name}", marks=pytest.mark.quick if name in QUICK else ()
+    )
     for labels in sorted(ROOT.glob("tests/submissions/*/expected.json"))
     for name, label in json.loads(labels.read_text()).items()
 ]

@@ -27,6 +27,7 @@ def imported_modules(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
+@pytest.mark.quick
 def test_imports_point_one_way():
     for path in PACKAGE.rglob("*.py"):
         part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
@@ -34,6 +35,7 @@ def test_imports_point_one_way():
         assert upward == [], path
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     "part",
     ["runner", "submission", "checks", "reports", "course", "platforms", "github", "settings", "assignments/plans"],

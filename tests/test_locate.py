@@ -8,6 +8,8 @@ from kit import PLAIN, SCRIPT, codes, edited, write
 from pam.grading import Grader
 from pam.submission import folder
 
+pytestmark = pytest.mark.quick
+
 SIX_LIVES = edited(("lives = 7", "lives = 6"))
 OTHER_WORK = {
     "calculator.py": "a = input('Number: ')\nprint(int(a) * 2)\n",

@@ -76,6 +76,7 @@ def test_what_sampling_can_see(weights, least, most):
     assert least <= caught(weights, 20_000 if most == 0 else 1000) <= most
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("wins", "rate"), [(20, 0.99), (19, 0.99), (17, 0.9), (3, 0.5), (19, 1.0), (20, 0.7), (0, 0.0)]
 )

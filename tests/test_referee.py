@@ -95,6 +95,7 @@ def judge(turns, word, end="exit"):
     return referee.judge(reading, End(end), [word])
 
 
+@pytest.mark.quick
 def test_correct_games_are_accepted():
     rng = random.Random(1)
     for _ in range(1500):
@@ -104,6 +105,7 @@ def test_correct_games_are_accepted():
         assert {"win", "loss"} & ruling.seen
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(("fault", "rule"), FAULTS.items())
 def test_one_fault_costs_one_rule(fault, rule):
     rng = random.Random(fault)
@@ -150,6 +152,7 @@ def test_how_output_is_split_into_reads_changes_nothing():
         assert pieces.close_turn(waits=True) == whole.close_turn(waits=True)
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("raw", "text"),
     [

@@ -14,6 +14,7 @@ SAY = 'print("Please enter your next guess: ", end="", flush=True) or '
 DONE = "scenarios: [{title: It finishes, steps: {expect: done, exit: 0}}]"
 
 
+@pytest.mark.quick
 def test_it_looks_like_a_script(follow):
     source = """
 import os, sys, shutil
@@ -71,6 +72,7 @@ def test_a_helper_on_an_added_path_comes_with_a_lone_script(tmp_path):
     assert pam.grade(tmp_path / SCRIPT).result == "pass"
 
 
+@pytest.mark.quick
 def test_a_traceback_has_only_the_students_frames(follow):
     source = "import random\ndef pick():\n    return random.choice([])\npick()\n"
     finding = follow(source, DONE).findings[0]
@@ -107,6 +109,7 @@ def test_a_background_timer_does_not_go_off_early(grade):
     assert grade(timer + PLAIN).result == "pass"
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     "read",
     [
@@ -169,6 +172,7 @@ def test_error_names(grade, change, name):
     assert result.errors == ((name,) * 20 if name else ())
 
 
+@pytest.mark.quick
 def test_a_rule_without_evidence_names_its_blocker(grade):
     result = grade(edited(('print("You lose")', "1 / 0")))
     assert [(r.id, r.points, r.blocked_by) for r in result.rules if r.status == "skip"] == [
@@ -228,6 +232,7 @@ def test_pams_own_packages_are_hidden_unless_python_names_them(grade):
     assert (result.result, result.repeatable) == ("pass", True)
 
 
+@pytest.mark.quick
 def test_a_correct_grade_never_imports_scipy(tmp_path):
     write(tmp_path, {SCRIPT: PLAIN})
     check = "import pam, sys; assert pam.grade('.').result == 'pass'"

@@ -120,6 +120,7 @@ def test_a_pick_is_forced_by_meaning(follow, pick):
         )
 
 
+@pytest.mark.quick
 def test_a_failure_shows_step_expected_actual_and_line(follow):
     result = follow(
         "name = input('Name: ')\nprint('Helo,', name)\ninput()",
@@ -130,6 +131,7 @@ def test_a_failure_shows_step_expected_actual_and_line(follow):
     assert (finding.expected, finding.actual, finding.line) == ('"Hello, 007"', '"Helo, 007"', 2)
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("source", "step", "code"),
     [
@@ -209,6 +211,7 @@ def test_a_mistake_in_a_plan(tmp_path, steps, words):
     assert [word for word in words if word not in str(error.value)] == []
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("wanted", "text", "found"),
     [
@@ -222,6 +225,7 @@ def test_text_matches_as_whole_words_and_numbers(wanted, text, found):
     assert bool(matching.literal(wanted, exact=False).search(text)) == found
 
 
+@pytest.mark.quick
 def test_arithmetic():
     assert (
         values.fill("{= s * 2} {= n / 2} {= -n % 5} {s} {{n}", {"s": "8 × 3 - 04", "n": "7"})

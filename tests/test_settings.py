@@ -11,6 +11,8 @@ import pam
 from pam.assignments.hangman import wordlist
 from pam.assignments.loading import load_assignment
 
+pytestmark = pytest.mark.quick
+
 NO_SPACE = edited(('guess: "', 'guess:"'))
 
 
