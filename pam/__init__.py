@@ -1,27 +1,48 @@
 """PAM, an autograder for beginners' Python console games. The names in `__all__` are its whole public API."""
 
+import importlib
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from pam.checks.declaring import check
 from pam.errors import GraderError, UsageError, require_terminals
 from pam.results import Audit, Entry, Finding, Result, Rule
 from pam.version import __version__
+
+if TYPE_CHECKING:
+    from pam.checks.game import Game
+    from pam.checks.outcomes import Outcome, Outcomes
+    from pam.checks.program import Program
 
 __all__ = [
     "Audit",
     "Entry",
     "Finding",
+    "Game",
     "GraderError",
+    "Outcome",
+    "Outcomes",
+    "Program",
     "Result",
     "Rule",
     "UsageError",
     "__version__",
+    "check",
     "grade",
     "grade_many",
 ]
 
 _Path = str | os.PathLike[str]
+_IMPORTED_ON_USE = {"Game": "game", "Outcome": "outcomes", "Outcomes": "outcomes", "Program": "program"}
+
+
+def __getattr__(name: str) -> object:
+    """The classes that checks use need a Unix terminal, and `import pam` must work anywhere and be quick."""
+    if name not in _IMPORTED_ON_USE:
+        raise AttributeError(f"module 'pam' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"pam.checks.{_IMPORTED_ON_USE[name]}"), name)
 
 
 def grade(

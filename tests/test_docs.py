@@ -13,6 +13,7 @@ from pam import results, settings
 from pam.assignments.hangman.settings import Points, Settings
 from pam.assignments.hangman.wording import WORDINGS
 from pam.assignments.plans.settings import Plan, Scenario, Step
+from pam.checks import wording
 from pam.runner import diagnosis
 from pam.settings.reader import declared
 
@@ -86,7 +87,7 @@ def test_every_finding_setting_and_key_is_documented():
     wanted = {
         "students": [*WORDINGS, *diagnosis.CODES, *codes_in("submission/locate.py")],
         "reference": [*names(Settings, settings.Limits, Points), *keys],
-        "plans": [*names(Plan, Scenario, Step), *codes_in("assignments/plans/session.py")],
+        "plans": [*names(Plan, Scenario, Step), *wording.CODES],
     }
     for name, words in wanted.items():
         assert [word for word in words if not re.search(f"`{word}[`:]", page(f"docs/{name}.md"))] == []

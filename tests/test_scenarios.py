@@ -9,7 +9,7 @@ from kit import EXAMPLES, codes, lost, run_action, run_pam, write
 import pam
 from pam.assignments.loading import load_assignment
 from pam.assignments.plans import values
-from pam.checks import matching
+from pam.checks import phrases
 
 LOSSES = {
     "dice": {
@@ -222,12 +222,12 @@ def test_a_mistake_in_a_plan(tmp_path, steps, words):
     ],
 )  # fmt: skip
 def test_text_matches_as_whole_words_and_numbers(wanted, text, found):
-    assert bool(matching.literal(wanted, exact=False).search(text)) == found
+    assert bool(phrases.pattern(phrases.as_phrase(wanted), exact=False).search(text)) == found
 
 
 @pytest.mark.quick
 def test_arithmetic():
     assert (
-        values.fill("{= s * 2} {= n / 2} {= -n % 5} {s} {{n}", {"s": "8 × 3 - 04", "n": "7"})
+        str(values.fill("{= s * 2} {= n / 2} {= -n % 5} {s} {{n}", {"s": "8 × 3 - 04", "n": "7"}))
         == "40 3.5 3 8 × 3 - 04 {n}"
     )

@@ -42,13 +42,13 @@ def _kind_of_settings(keys: list[str]) -> type[Common]:
 
 
 def _plan(plan: Common, path: Path | None, word_list: AnyPath | None) -> Assignment:
-    from pam.assignments.plans.assignment import Scenarios
+    from pam.assignments.plans.assignment import PlannedAssignment
     from pam.assignments.plans.settings import Plan
 
     assert isinstance(plan, Plan) and path is not None
     if word_list is not None:
         raise UsageError(f"{path} is a test plan, which has no word list. Leave that option out.")
-    return Scenarios(plan, path)
+    return PlannedAssignment(plan, path)
 
 
 def json_schema() -> dict[str, Any]:

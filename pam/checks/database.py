@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 _MOST_ROWS = 1000
-_MOST_STEPS = 2000  # thousand
+_MOST_STEPS = 2000  # In thousands of SQLite's instructions.
 _READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
 
 
@@ -28,10 +28,10 @@ def query(database: bytes, log: bytes | None, sql: str) -> list[tuple[str, ...]]
             for setting in ("trusted_schema = OFF", "cell_size_check = ON", "query_only = ON"):
                 connection.execute(f"PRAGMA {setting}")
             connection.set_authorizer(lambda what, *_: sqlite3.SQLITE_OK if what in _READING else sqlite3.SQLITE_DENY)
-            return [tuple(map(_text, row)) for row in connection.execute(sql).fetchmany(_MOST_ROWS)]
+            return [tuple(map(cell_text, row)) for row in connection.execute(sql).fetchmany(_MOST_ROWS)]
 
 
-def _text(value: object) -> str:
+def cell_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "null" if value is None else str(value)

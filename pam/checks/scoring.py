@@ -16,22 +16,15 @@ _TRANSCRIPT_LINES, _LINE_LENGTH, _FIELD_LENGTH = 80, 200, 600
 def score(
     assignment: Assignment, evidence: Evidence, script: str | None, files: Mapping[str, bytes], layers: tuple[str, ...]
 ) -> Result:
-    settings = assignment.settings
     findings = evidence.findings
-    failed = {finding.rule for finding in findings if finding.level == "error"}
-
-    def scored(rule: Rule) -> Rule:
-        if rule.id in failed:
-            return replace(rule, status="fail")
-        if rule.id in evidence.unobserved:
-            return replace(rule, status="skip", blocked_by=evidence.unobserved[rule.id])
-        return replace(rule, status="pass", points=rule.max_points)
-
-    rules = tuple(map(scored, assignment.rules))
+    rules = tuple(_scored(rule, evidence) for rule in assignment.rules)
     lost = {rule.id for rule in rules if rule.status != "pass"}
-    lesser = lost <= assignment.lesser_rules and script is not None and not evidence.is_broken
-    verdict: Verdict = "pass" if not lost else "fail" if lesser else "error"
-    if settings.scoring == "all-or-nothing" and lost:
+    verdict: Verdict = "error"
+    if not lost:
+        verdict = "pass"
+    elif lost <= assignment.lesser_rules and script is not None and not evidence.is_broken:
+        verdict = "fail"
+    if assignment.settings.scoring == "all-or-nothing" and lost:
         rules = tuple(replace(rule, points=0) for rule in rules)
     result = Result(
         assignment=assignment.title,
@@ -49,6 +42,14 @@ def score(
     return replace(result, chance=None) if verdict == "error" else result
 
 
+def _scored(rule: Rule, evidence: Evidence) -> Rule:
+    if any(finding.rule == rule.id and finding.level == "error" for finding in evidence.findings):
+        return replace(rule, status="fail")
+    if rule.id in evidence.unobserved:
+        return replace(rule, status="skip", blocked_by=evidence.unobserved[rule.id])
+    return replace(rule, status="pass", points=rule.max_points)
+
+
 def _in_order(findings: tuple[Finding, ...], rules: tuple[Rule, ...]) -> list[Finding]:
     """Errors in the order of the rules, then warnings, with only a few of any one kind."""
     position = {rule.id: number for number, rule in enumerate(rules)}
@@ -56,7 +57,8 @@ def _in_order(findings: tuple[Finding, ...], rules: tuple[Rule, ...]) -> list[Fi
     kept = []
     for finding in findings:
         kinds[finding.rule, finding.code] += 1
-        kept += [finding] * (kinds[finding.rule, finding.code] <= _MOST_OF_A_CODE)
+        if kinds[finding.rule, finding.code] <= _MOST_OF_A_CODE:
+            kept.append(finding)
     return sorted(kept, key=lambda finding: (finding.level == "warning", position[finding.rule]))
 
 
@@ -67,11 +69,15 @@ def _presented(finding: Finding, evidence: Evidence, script: str | None, files: 
     transcript = evidence.transcripts.get(finding.game or "")
     path = f"./{script}" if script and script.startswith("-") else script
     return replace(
-        finding, file=_text(file), source=_text(source, _LINE_LENGTH), message=_text(finding.message) or "",
-        expected=_text(finding.expected), actual=_text(finding.actual),
+        finding,
+        file=_text(file),
+        source=_text(source, _LINE_LENGTH),
+        message=_text(finding.message) or "",
+        expected=_text(finding.expected),
+        actual=_text(finding.actual),
         transcript=_shortened(transcript) if transcript else None,
         replay=_text(f"pam replay {shlex.quote(path)} --game {finding.game}") if finding.game and path else None,
-    )  # fmt: skip
+    )
 
 
 def _text(text: str | None, most: int = _FIELD_LENGTH) -> str | None:

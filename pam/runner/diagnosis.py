@@ -92,7 +92,7 @@ def _crash(end: End, program: Program) -> tuple[str, str, str, Place | None]:
     if end.error == "ModuleNotFoundError":
         fix = "Use only the standard library and the packages that your course allows. If the file is yours, push it."
         return "missing-module", "Your program imports something that is not installed here.", fix, end.place
-    fix = _CRASH_FIXES.get(end.error, "Run your program, type what the transcript shows, and read the error.")
+    fix = _CRASH_FIXES.get(end.error, "Read the last line of the error, and check the values that this line uses.")
     if (module := re.search(r"module '(\w+)'", end.message)) and any(
         posixpath.basename(name) == f"{module[1]}.py" for name in program.files
     ):

@@ -62,27 +62,45 @@ class Lane:
     def begin(self, start: Start) -> None:
         """Start the program."""
         home = posixpath.dirname(self.program.script)
-        if self._laid[0] != start.files:
-            beside = {posixpath.join(home, name): data for name, data in start.files.items()}
-            clashes = tuple(f"{name}/" for name in beside)
-            own = {name: data for name, data in self.program.files.items() if not name.startswith(clashes)}
-            self._laid = start.files, own | beside
         if not start.keep_files:
-            self.scratch.restore(self._laid[1])
+            self.scratch.restore(self._files_for(start))
         if self._warden is None or start.hash_seed != self._hash_seed:
             self.reset()
             self._launch(start.hash_seed)
         termios.tcflow(self._slave, termios.TCOON)
         termios.tcsetattr(self._slave, termios.TCSAFLUSH, self._modes)
         termios.tcsetwinsize(self._slave, (24, start.columns))
+        if start.wishes is not None:
+            self.scratch.mailbox.write_bytes(b"")
+            self.post("wishes", [tuple(wish) for wish in start.wishes])
         self._order({
             "seed": start.seed,
             "forced": {tuple(key): value for key, value in start.forced.items()},
-            "queues": [(list(options), list(wanted)) for options, wanted in start.queues],
+            "mailbox": None if start.wishes is None else str(self.scratch.mailbox),
             "redirects": {name: str(self.scratch.root / home / file) for name, file in start.redirects.items()},
             "arguments": list(start.arguments),
             "watch": start.watch,
         })  # fmt: skip
+
+    def _files_for(self, start: Start) -> dict[str, bytes]:
+        """The submission's files, with the start's own laid over them. Most runs want the same as the last."""
+        if self._laid[0] != (start.files, start.withheld):
+            home = posixpath.dirname(self.program.script)
+            beside = {posixpath.join(home, name): data for name, data in start.files.items()}
+            withheld = {posixpath.join(home, name) for name in start.withheld}
+            clashes = tuple(f"{name}/" for name in beside)
+            own = {
+                name: data
+                for name, data in self.program.files.items()
+                if name not in withheld and not name.startswith(clashes)
+            }
+            self._laid = (start.files, start.withheld), own | beside
+        return self._laid[1]
+
+    def post(self, subject: str, items: list[Any]) -> None:
+        """Leave a message for the run. It goes through a file, so that the program holds no pipe to the grader."""
+        with self.scratch.mailbox.open("ab") as mailbox:
+            mailbox.write(marshal.dumps((subject, items), 2))
 
     def _order(self, message: dict[str, Any]) -> None:
         data = marshal.dumps(message, 2)
@@ -134,7 +152,7 @@ class Lane:
         self._answered, self._hash_seed = b"", hash_seed
         self._poller = select.poll()
         self._poller.register(self._answers, select.POLLIN)
-        scratch, readable = self.scratch, (*self.python.readable, str(_HERE))
+        scratch, readable = self.scratch, (*self.python.readable, str(_HERE), str(self.scratch.mailbox))
         plan: dict[str, Any] = confinement.plan(scratch.user, readable, scratch.area, terminal, self.limits) | {
             "command": [self.python.executable, "-S", "-B", "-Wignore", "-c", _BOOT, str(orders), str(answers)],
             "environment": self._environment(hash_seed),

@@ -4,6 +4,7 @@ import contextlib
 import os
 import signal
 import time
+from collections.abc import Sequence
 from threading import Event
 
 import pexpect
@@ -11,7 +12,7 @@ import pexpect
 from pam.errors import GraderError
 from pam.runner.lane import TURNS_OF_CPU, Lane
 from pam.runner.screen import Screen
-from pam.runner.transcript import End, EndKind, Place, Start, Turn
+from pam.runner.transcript import End, EndKind, Place, Start, Turn, Wish
 from pam.runner.watchdog import Watchdog
 
 _TICK = 0.04
@@ -70,6 +71,10 @@ class Run:
         self.transcript.turns[-1].reply = line
         self._send(line + "\n" if self._lane.reads_lines() or len(line) != 1 else line)
 
+    def wish(self, wishes: Sequence[Wish]) -> None:
+        """Ask for these outcomes from the draws that are still to come. Wishes are numbered from 0 in each run."""
+        self._lane.post("wishes", [tuple(wish) for wish in wishes])
+
     def interrupt(self) -> None:
         self.transcript.turns[-1].reply = "Ctrl+C"
         self._send("\x03")
@@ -83,8 +88,6 @@ class Run:
         self._has_ended(_KILL_SECONDS)
         if broken := self._clear_up():
             self.transcript.end = End(broken)
-
-    close = stop
 
     def _send(self, keys: str) -> None:
         with contextlib.suppress(OSError):

@@ -10,6 +10,7 @@ from pam.runner.transcript import Draw, DrawKey, End, Opened, Place, Transcript,
 _MARK = re.compile(re.escape(MARK_START) + rb"([^\x1b]{0,8000})" + re.escape(MARK_END))
 _LONGEST_MARK = 8020
 _MOST_RECORDS = 1000
+_MOST_WISHES = 100_000
 _FLOOD_SAMPLE = 5000
 _ESCAPE = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-Z\\^-~])"
 _CONTROL = re.compile(_ESCAPE + r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff\u200b]")
@@ -100,8 +101,12 @@ class Screen:
             self.crash = End("crash", place, readable(error), self._steady(readable(message)))
         elif kind == "seed":
             record.seeded_at = record.seeded_at or place
-        elif kind == "used" and len(record.queue_use) < _MOST_RECORDS:
-            record.queue_use[int(file)] = record.queue_use.get(int(file), 0) + 1
+        elif kind == "granted" and place and len(record.granted) < _MOST_WISHES:
+            nth, wish = fields
+            record.granted[int(wish)] = DrawKey(*place, int(nth))
+        elif kind == "misfit" and place and len(record.misfits) < _MOST_RECORDS:
+            (nth,) = fields
+            record.misfits.add(DrawKey(*place, int(nth)))
         elif kind == "loop":
             self.looping_at = place
         elif kind == "stuck":

@@ -32,6 +32,19 @@ class Draw(NamedTuple):
         return Place(self.key.file, self.key.line)
 
 
+class Wish(NamedTuple):
+    """The outcome that a check wants from the next draw of some kind, whichever function the program draws with."""
+
+    value: str
+    """In lower case, like the options."""
+    position: int
+    size: int
+    options: tuple[str, ...]
+    """Every outcome in order, or none where there are too many to list."""
+    by_position: bool
+    """Whether a bare number below `size` can stand for it, as `randrange(6)` does for a die."""
+
+
 class Opened(NamedTuple):
     name: str
     place: Place | None
@@ -52,9 +65,10 @@ class Start:
 
     seed: int
     forced: Mapping[DrawKey, float] = field(default_factory=dict)
-    queues: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...] = ()  # Options, and the values wanted from them.
+    wishes: tuple[Wish, ...] | None = None  # Unless this is None, more may follow while the program runs.
     hash_seed: int = 1
     files: Mapping[str, bytes] = field(default_factory=dict)  # Laid beside the script.
+    withheld: frozenset[str] = frozenset()  # Files of the submission, beside the script, that it does not get.
     redirects: Mapping[str, str] = field(default_factory=dict)  # A name that it opens, and the file it gets.
     arguments: tuple[str, ...] = ()
     columns: int = 80
@@ -108,7 +122,8 @@ class Transcript:
     draws: list[Draw] = field(default_factory=list)
     opened: list[Opened] = field(default_factory=list)
     seeded_at: Place | None = None
-    queue_use: dict[int, int] = field(default_factory=dict)
+    granted: dict[int, DrawKey] = field(default_factory=dict)  # Each wish that a draw took, by its number.
+    misfits: set[DrawKey] = field(default_factory=set)  # Draws among nearly the outcomes of a wish.
     sleeps: int = 0  # Up to its last wait for input.
     seconds: float = 0.0  # CPU time, plus time spent blocked on anything but input.
 

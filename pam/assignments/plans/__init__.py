@@ -1,1 +1,1 @@
-"""Grade any console game from a test plan: scenarios of what to type and what to expect."""
+"""Read a test plan, and the Python checks that it names, into checks."""

@@ -1,16 +1,19 @@
-"""An assignment that is described by a test plan. Each scenario is one rule."""
+"""An assignment that a test plan describes. Each scenario, and each Python check, is one rule."""
 
 import posixpath
 import re
 import unicodedata
-from collections import Counter
+from collections.abc import Collection
 from pathlib import Path
 
-from pam.assignments.plans import marking
-from pam.assignments.plans.compiler import Compiler
+from pam.assignments.plans import steps, students_copy
+from pam.assignments.plans.compiler import Action, Compiler
 from pam.assignments.plans.settings import Plan
-from pam.checks import database, matching
+from pam.checks import engine, phrases
 from pam.checks.assignment import SETTINGS_FILE, Evidence
+from pam.checks.attempt import Conditions
+from pam.checks.check_file import CheckFile
+from pam.checks.declaring import MAX_TITLE, RESERVED_IDS, Check
 from pam.errors import UsageError
 from pam.files import read_text
 from pam.results import Rule
@@ -20,64 +23,78 @@ from pam.submission.clues import Clues
 _MOST_CLUES = 12
 
 
-def _slug(title: str) -> str:
-    plain = unicodedata.normalize("NFKD", title.lower()).encode("ascii", "ignore").decode()
-    return "-".join(re.findall("[a-z0-9]+", plain.replace("'", "")))[:60].strip("-")
-
-
-class Scenarios:
+class PlannedAssignment:
     def __init__(self, plan: Plan, path: Path) -> None:
+        if not plan.scenarios and not plan.checks:
+            raise UsageError(f"{path}: `scenarios` is missing or empty. A plan needs `scenarios`, `checks` or both.")
         self.settings, self.title, self._path = plan, plan.title, path
-        compiler = Compiler(plan, path)
-        rules: dict[str, Rule] = {}
-        self._tests: list[marking.Test] = []
-        for number, scenario in enumerate(plan.scenarios, 1):
-            if len(scenario.title) > 120 or any(rule.title == scenario.title for rule in rules.values()):
-                compiler.refuse(scenario, "title", "give each scenario a title of its own, of at most 120 characters.")
-            name = _slug(scenario.title)  # It heads a column of results.csv too.
-            name = (
-                name
-                if name not in (*rules, "", "student", "commit", "points", "note")
-                else f"{name or 'scenario'}--{number}"
-            )
-            rules[name] = Rule(id=name, title=scenario.title, max_points=scenario.points)
-            files = {file: text.encode() for file, text in (plan.files | scenario.files).items()}
-            self._tests.append(marking.Test(name, scenario, files, compiler.runs(scenario)))
-        self.rules = tuple(rules.values())
-        self.lesser_rules = frozenset(rules)
-        actions = [action for test in self._tests for run in test.runs for action in run]
-        for step in {step.query: step for key, step in actions if key == "query"}.values():
-            if problem := database.syntax_error(step.query or ""):
-                compiler.refuse(step, "query", f"SQLite cannot run this query: {problem}. Write one SELECT.")
-        texts = Counter(text for key, step in actions if key == "expect" for text in step.expect)
-        phrases = Counter(max(re.split(r"\S*[\d{]\S*", text.lower()), key=len).strip(" :,.!") for text in texts)
-        content = {
-            matching.literal(phrase, exact=False).pattern: 1 for phrase in list(filter(None, phrases))[:_MOST_CLUES]
-        }
-        script = plan.script and posixpath.basename(plan.script)
-        convention = re.compile(re.escape(script), re.IGNORECASE) if script else None
-        self.clues = Clues(
-            script, convention, re.sub(r"[\W_]", "", Path(script or plan.title).stem), content, frozenset(plan.files)
-        )
+        self._text = read_text(path, "settings file", 2**20)
+        self._check_file = CheckFile(path.parent / plan.checks) if plan.checks else None
+        python_checks = self._check_file.load() if self._check_file else []
+        self._scenario_checks, actions = self._compile(python_checks)
+        checks = self._scenario_checks + python_checks
+        self.rules = tuple(Rule(id=check.id, title=check.title, max_points=check.points) for check in checks)
+        self.lesser_rules = frozenset(rule.id for rule in self.rules)
+        self.clues = _clues(plan, actions)
+        self._hidden = frozenset(check.id for check in checks if check.hidden)
+
+    def _compile(self, python_checks: list[Check]) -> tuple[list[Check], list[Action]]:
+        compiler = Compiler(self.settings, self._path)
+        checks: list[Check] = []
+        all_actions = []
+        for number, scenario in enumerate(self.settings.scenarios, 1):
+            others = checks + python_checks
+            if len(scenario.title) > MAX_TITLE or any(other.title == scenario.title for other in others):
+                problem = f"give each scenario a title of its own, of at most {MAX_TITLE} characters."
+                compiler.refuse(scenario, "title", problem)
+            actions = compiler.actions(scenario)
+            checks.append(steps.as_check(_rule_id(scenario.title, number, {c.id for c in others}), scenario, actions))
+            all_actions += actions
+        return checks, all_actions
 
     def examine(self, runner: Runner, seed: int, wanted_game: str | None) -> Evidence:
-        return marking.mark(runner, self._tests, seed, wanted_game)
+        checks = self._scenario_checks + (self._check_file.load() if self._check_file else [])
+        files = {name: text.encode() for name, text in self.settings.files.items()}
+        return engine.examine(runner, checks, Conditions(seed=seed, files=files), wanted_game)
 
     def unplayed(self) -> Evidence:
         return Evidence()
 
-    def course_files(self) -> dict[str, str]:
-        return {SETTINGS_FILE: read_text(self._path, "settings file", 2**20)}
-
     def fingerprint(self) -> str:
-        return repr(self.settings)
+        """The files as written, since even the order of a step's keys decides marks."""
+        return repr((self._text, self._check_file and self._check_file.source))
+
+    def course_files(self) -> dict[str, str]:
+        files = {SETTINGS_FILE: students_copy.of_plan(self._text)}
+        if self._check_file:
+            files[students_copy.CHECKS_FILE] = self._check_file.without_hidden()
+        return files
 
     def handouts(self) -> dict[str, str]:
         plan = self.settings
-        brief = read_text(self._path.parent / plan.brief, "brief", 2**20).rstrip() if plan.brief else f"# {plan.title}"
-        rows = "".join(f"| {rule.title.replace('|', '&#124;')} | {rule.max_points} |\n" for rule in self.rules)
         script = plan.script or "main.py"
         if script in plan.files or "README.md" in plan.files:
             raise UsageError(f"{self._path}: a starting file may not be named {script} or README.md.")
-        readme = f"{brief}\n\n## Marks\n\n| Test | Points |\n|---|---|\n{rows}"
+        brief = read_text(self._path.parent / plan.brief, "brief", 2**20).rstrip() if plan.brief else f"# {plan.title}"
+        readme = f"{brief}\n\n{students_copy.marks_table(self.rules, self._hidden)}"
         return {"README.md": readme, **plan.files, script: "# Write your program here.\n"}
+
+
+def _rule_id(title: str, number: int, taken: Collection[str]) -> str:
+    plain = unicodedata.normalize("NFKD", title.lower()).encode("ascii", "ignore").decode()
+    slug = "-".join(re.findall("[a-z0-9]+", plain.replace("'", "")))[:60].strip("-")
+    if slug and slug not in taken and slug not in RESERVED_IDS:
+        return slug
+    return f"{slug or 'scenario'}--{number}"
+
+
+def _clues(plan: Plan, actions: list[Action]) -> Clues:
+    """A script is likely to hold the words that the plan expects it to print."""
+    texts = dict.fromkeys(text.lower() for action in actions if action.key == "expect" for text in action.step.expect)
+    fixed_parts = (max(re.split(r"\S*[\d{]\S*", text), key=len).strip(" :,.!") for text in texts)
+    wanted = [part for part in dict.fromkeys(fixed_parts) if part.strip()][:_MOST_CLUES]
+    content = {phrases.pattern(phrases.as_phrase(part), exact=False).pattern: 1 for part in wanted}
+    script = plan.script and posixpath.basename(plan.script)
+    convention = re.compile(re.escape(script), re.IGNORECASE) if script else None
+    name_hint = re.sub(r"[\W_]", "", Path(script or plan.title).stem)
+    return Clues(script, convention, name_hint, content, frozenset(plan.files))

@@ -1,4 +1,4 @@
-"""Check a plan for mistakes, and flatten each scenario into the actions of each run."""
+"""Check a plan for mistakes, and flatten each scenario into a list of actions."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,26 +7,32 @@ from typing import NamedTuple, NoReturn
 
 from pam.assignments.plans import values
 from pam.assignments.plans.settings import Plan, Scenario, Step
+from pam.checks import database
+from pam.checks.forcing import lines_of
 from pam.errors import UsageError
 from pam.settings.reader import suggestion
 
-MAX_SCENARIOS, MAX_ACTIONS = 200, 10_000
-DIE = ("1", "2", "3", "4", "5", "6")
-_MODIFIERS = {"exact", "colour", "repeat", "rows"}
+MAX_SCENARIOS, MAX_STEPS = 200, 10_000
+_MOST_NESTED = 20
+_NO_ACTION = {"exact", "colour", "repeat", "rows", "use", "steps"}  # These modify other keys, or hold other steps.
 _CHECKS = {"expect", "match", "absent", "layout", "delay", "exit", "file"}
 _NEEDS = {
-    "repeat": ("steps",), "steps": ("repeat",), "query": ("file",), "rows": ("query",),
-    "colour": ("expect", "match"), "exact": ("expect", "match", "absent"),
-}  # fmt: skip
+    "repeat": ("steps",),
+    "steps": ("repeat",),
+    "query": ("file",),
+    "rows": ("query",),
+    "colour": ("expect", "match"),
+    "exact": ("expect", "match", "absent"),
+}
 
 
 class Action(NamedTuple):
+    """One key of one step."""
+
     key: str
     step: Step
-
-
-def lines_of(content: str) -> tuple[str, ...]:
-    return tuple(line.strip().lower() for line in content.splitlines() if line.strip())
+    number: int
+    """The step's number, counted with openings and repeats written out."""
 
 
 class Compiler:
@@ -35,71 +41,100 @@ class Compiler:
         if len(plan.scenarios) > MAX_SCENARIOS:
             raise UsageError(f"{path} has {len(plan.scenarios)} scenarios. The limit is {MAX_SCENARIOS}.")
 
-    def refuse(self, where: Step | Scenario, key: str, problem: str) -> NoReturn:
+    def refuse(self, where: Step | Scenario | Plan, key: str, problem: str) -> NoReturn:
         raise UsageError(f"{self._path}, line {where.lines[key]}: {problem}")
 
-    def runs(self, scenario: Scenario) -> list[list[Action]]:
-        runs: list[list[Action]] = [[]]
+    def actions(self, scenario: Scenario) -> list[Action]:
+        actions: list[Action] = []
         captured: set[str] = set()
-        for count, action in enumerate(self._flatten(scenario.steps, ())):
-            if count >= MAX_ACTIONS:
-                self.refuse(scenario, "title", f"this scenario comes to more than {MAX_ACTIONS:,} steps.")
-            self._check(action, captured, self._plan.files | scenario.files)
-            if action.key == "restart":
-                runs += [[]] * action.step.restart
-            elif action.key not in _MODIFIERS | {"use", "steps"}:
-                runs[-1].append(action)
-        if not any(action.key in _CHECKS for run in runs for action in run):
+        checked: set[tuple[int, str]] = set()
+        number = 0
+        for visited, (step, keys) in enumerate(self._flatten(scenario.steps, ())):
+            doing = [key for key in keys if key not in _NO_ACTION and (key != "restart" or step.restart)]
+            if doing:
+                number += 1
+            # Steps that only hold others are not counted, but they too must come to an end.
+            if number > MAX_STEPS or visited > MAX_STEPS * _MOST_NESTED:
+                self.refuse(scenario, "title", f"this scenario comes to more than {MAX_STEPS:,} steps.")
+            for key in keys:
+                if (id(step), key) not in checked:
+                    checked.add((id(step), key))
+                    self._check(step, key, captured, self._plan.files | scenario.files)
+            actions += [Action(key, step, number) for key in doing]
+        if not any(action.key in _CHECKS for action in actions):
             self.refuse(scenario, "title", "this scenario checks nothing, so any program would pass. Add an `expect`.")
-        return runs
+        return actions
 
-    def _flatten(self, steps: Sequence[Step], within: tuple[str, ...]) -> Iterator[Action]:
+    def _flatten(self, steps: Sequence[Step], within: tuple[str, ...]) -> Iterator[tuple[Step, list[str]]]:
+        """Each step with its keys, in order. A step that holds other steps comes in pieces, before and after them."""
         for step in steps:
+            keys: list[str] = []
             for key in step.lines:
-                yield Action(key, step)
-                if key == "use":
-                    name = step.use or ""
-                    if name not in self._plan.openings:
-                        self.refuse(step, key, f"there is no opening `{name}`. {suggestion(name, self._plan.openings)}")
-                    if name in within or len(within) > 20:
-                        self.refuse(step, key, f"the opening `{name}` uses itself, or openings nest over 20 deep.")
-                    yield from self._flatten(self._plan.openings[name], (*within, name))
-                for _ in range(step.repeat or 0) if key == "steps" else ():
-                    yield from self._flatten(step.steps, within)
+                keys.append(key)
+                if key in ("use", "steps"):
+                    yield step, keys
+                    yield from self._inner_steps(step, key, within)
+                    keys = []
+            yield step, keys
 
-    def _check(self, action: Action, captured: set[str], files: Mapping[str, str]) -> None:
-        key, step = action
+    def _inner_steps(self, step: Step, key: str, within: tuple[str, ...]) -> Iterator[tuple[Step, list[str]]]:
+        if key == "steps":
+            for _ in range(step.repeat or 0):
+                yield from self._flatten(step.steps, within)
+            return
+        name, openings = step.use or "", self._plan.openings
+        if name not in openings:
+            self.refuse(step, key, f"there is no opening `{name}`. {suggestion(name, openings)}")
+        if name in within or len(within) > _MOST_NESTED:
+            self.refuse(step, key, f"the opening `{name}` uses itself, or openings nest over {_MOST_NESTED} deep.")
+        yield from self._flatten(openings[name], (*within, name))
+
+    def _check(self, step: Step, key: str, captured: set[str], files: Mapping[str, str]) -> None:
         if key in _NEEDS and not any(other in step.lines for other in _NEEDS[key]):
             self.refuse(step, key, f"`{key}` needs {' or '.join(f'`{k}`' for k in _NEEDS[key])} in the same step.")
-        if key == "query" and step.rows is None:
-            self.refuse(step, key, "`query` needs `rows` in the same step. Write `rows: []` for none.")
         if key == "colour" and step.file:
             self.refuse(step, key, "a file has no colours. Remove `colour` or `file`.")
-        texts = {"type": [step.type or ""], "expect": step.expect, "absent": step.absent, "match": [step.match or ""]}
-        if key in texts and key != "type" and not (texts[key] and all(map(str.strip, texts[key]))):
-            self.refuse(step, key, f"`{key}` is empty. If its text starts with #, put it in quotes.")
-        for text in [cell for row in step.rows or () for cell in row] if key == "rows" else texts.get(key, ()):
-            self._check_template(action, text, captured)
+        self._check_texts(step, key, captured)
         if key == "match":
-            try:
-                captured.update(re.compile(re.sub(r"\{=[^{}]*\}", "0", step.match or "")).groupindex)
-            except (re.error, RecursionError, OverflowError) as error:
-                self.refuse(step, key, f"`match` is not a regular expression: {error}. For plain text, use `expect`.")
-        for name, line in step.pick.items() if key == "pick" else ():
-            if name not in files:
-                self.refuse(step, key, f"`{name}` is not a starting file. {suggestion(name, files)}")
-            if line.lower() not in lines_of(files[name]):
-                self.refuse(
-                    step, key, f"`{line}` is not a line of {name}. {suggestion(line, lines_of(files[name])[:50])}"
-                )
+            captured.update(self._groups(step))
+        if key == "query":
+            self._check_query(step)
+        if key == "pick":
+            self._check_pick(step, files)
 
-    def _check_template(self, action: Action, text: str, captured: set[str]) -> None:
+    def _check_texts(self, step: Step, key: str, captured: set[str]) -> None:
+        sought = {"expect": step.expect, "absent": step.absent, "match": [step.match or ""]}
+        if key in sought and not (sought[key] and all(map(str.strip, sought[key]))):
+            self.refuse(step, key, f"`{key}` is empty. If its text starts with #, put it in quotes.")
+        templates = {**sought, "type": [step.type or ""], "rows": [cell for row in step.rows or () for cell in row]}
+        for template in templates.get(key, ()):
+            self._check_template(step, key, template, captured)
+
+    def _check_template(self, step: Step, key: str, template: str, captured: set[str]) -> None:
         try:
-            unknown = [name for name in values.names(text) if name not in captured]
+            unknown = [name for name in values.names(template) if name not in captured]
         except values.NotArithmetic as error:
-            self.refuse(
-                action.step, action.key, f"`{error}` is not a sum. Use numbers, captured names and + - * / // %."
-            )
+            self.refuse(step, key, f"`{error}` is not a sum. Use numbers, captured names and + - * / // %.")
         if unknown:
             advice = suggestion(unknown[0], sorted(captured)) if captured else "For a brace itself, write {{."
-            self.refuse(action.step, action.key, f"no earlier `match` captures `{unknown[0]}`. {advice}")
+            self.refuse(step, key, f"no earlier `match` captures `{unknown[0]}`. {advice}")
+
+    def _groups(self, step: Step) -> list[str]:
+        try:
+            return list(re.compile(re.sub(r"\{=[^{}]*\}", "0", step.match or "")).groupindex)
+        except (re.error, RecursionError, OverflowError) as error:
+            self.refuse(step, "match", f"`match` is not a regular expression: {error}. For plain text, use `expect`.")
+
+    def _check_query(self, step: Step) -> None:
+        if step.rows is None:
+            self.refuse(step, "query", "`query` needs `rows` in the same step. Write `rows: []` for none.")
+        if problem := database.syntax_error(step.query or ""):
+            self.refuse(step, "query", f"SQLite cannot run this query: {problem}. Write one SELECT.")
+
+    def _check_pick(self, step: Step, files: Mapping[str, str]) -> None:
+        for name, line in step.pick.items():
+            if name not in files:
+                self.refuse(step, "pick", f"`{name}` is not a starting file. {suggestion(name, files)}")
+            lines = lines_of(files[name])
+            if line.lower() not in lines:
+                self.refuse(step, "pick", f"`{line}` is not a line of {name}. {suggestion(line, lines[:50])}")

@@ -55,4 +55,6 @@ class Plan(Common):
     brief: str | None = setting(None, "A Markdown file, relative to the plan, that `pam init` gives to students.")
     files: dict[str, str] = setting(dict, "Starting files for every scenario: name and content.", keys=FILE_NAME)
     openings: dict[str, tuple[Step, ...]] = setting(dict, "Named steps that scenarios share.")
-    scenarios: tuple[Scenario, ...] = setting(MISSING, "The tests.")
+    scenarios: tuple[Scenario, ...] = setting((), "The tests. A plan needs these, or `checks`, or both.")
+    checks: str | None = setting(None, "A file of Python checks, relative to the plan.")
+    lines: dict[str, int] = field(default_factory=dict, compare=False, repr=False)

@@ -6,11 +6,17 @@ import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
+from pam.checks.phrases import Phrase, written
+
 _SLOT = re.compile(r"\{\{|\{([A-Za-z_]\w*)\}|\{=([^{}]*)\}")
 _OPERATORS: dict[type, Callable[[Fraction, Fraction], Fraction | int]] = {
-    ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv,
-    ast.FloorDiv: operator.floordiv, ast.Mod: operator.mod,
-}  # fmt: skip
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+}
 _SIGNS = str.maketrans("×x÷−", "**/-")
 _LONGEST = 200
 
@@ -26,24 +32,41 @@ def names(template: str) -> list[str]:
         if slot[1]:
             found.append(slot[1])
         elif slot[2] is not None:
-            for node in ast.walk(_parse(slot[2])):
-                found += [node.id] if isinstance(node, ast.Name) else []
+            found += [node.id for node in ast.walk(_parse(slot[2])) if isinstance(node, ast.Name)]
     return found
 
 
-def fill(template: str, captured: Mapping[str, str], escape: Callable[[str], str] = str) -> str:
-    def value(slot: re.Match[str]) -> str:
-        if slot[0] == "{{":
-            return escape("{")
-        if slot[1]:
-            return escape(captured[slot[1]])
-        try:
-            number = _evaluate(_parse(slot[2]), captured)
-        except ZeroDivisionError as error:
-            raise NotArithmetic("a division by 0") from error
-        return escape(str(number) if number.denominator == 1 else f"{float(number):g}")
+def fill(template: str, captured: Mapping[str, str]) -> Phrase:
+    parts: list[str | Fraction] = []
+    position = 0
+    for slot in _SLOT.finditer(template):
+        parts += [template[position : slot.start()], _value(slot, captured)]
+        position = slot.end()
+    return Phrase((*parts, template[position:]))
 
-    return _SLOT.sub(value, template)
+
+def fill_pattern(template: str, captured: Mapping[str, str]) -> str:
+    """The same for a regular expression, in which what is filled in stands for itself."""
+
+    def escaped(slot: re.Match[str]) -> str:
+        value = _value(slot, captured)
+        if isinstance(value, str):
+            return re.escape(value)
+        digits = written(value)
+        return re.escape(digits) + ("0*" if "." in digits else r"(?:\.0+)?")
+
+    return _SLOT.sub(escaped, template)
+
+
+def _value(slot: re.Match[str], captured: Mapping[str, str]) -> str | Fraction:
+    if slot[0] == "{{":
+        return "{"
+    if slot[1]:
+        return captured[slot[1]]
+    try:
+        return _evaluate(_parse(slot[2]), captured)
+    except ZeroDivisionError as error:
+        raise NotArithmetic("a division by 0") from error
 
 
 def _parse(text: str) -> ast.expr:
@@ -66,7 +89,8 @@ def _evaluate(node: ast.expr, captured: Mapping[str, str]) -> Fraction:
         case ast.BinOp(left, sign, right):
             return Fraction(_OPERATORS[type(sign)](_evaluate(left, captured), _evaluate(right, captured)))
         case ast.UnaryOp(sign, operand):
-            return _evaluate(operand, captured) * (-1 if isinstance(sign, ast.USub) else 1)
+            value = _evaluate(operand, captured)
+            return -value if isinstance(sign, ast.USub) else value
         case ast.Name(name) if name in captured:  # What was captured may be a sum itself, such as 8 * 3.
             text = " ".join(captured[name].translate(_SIGNS).split())
             return _evaluate(_parse(re.sub(r"(?<![\d.])0+(?=\d)", "", text)), {})

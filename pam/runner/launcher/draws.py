@@ -3,7 +3,7 @@
 Every function of `random` and `secrets` rests on one of three: a whole number below n, random bits, or a
 fraction. Steering those leaves each Python version's own `choice`, `shuffle` and so on in place.
 A generator that the program seeds itself is left alone, so `random.seed(42)` still means one outcome,
-unless the run asks for particular values.
+unless a check wishes for another.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from __future__ import annotations
 import os
 import sys
 
-from . import builtin, wire
+from . import builtin, wire, wishes
 
 # `random` would reseed itself in every fork. Each run gets its seed here anyway, and that work is a tenth of a fork's.
 _register_at_fork, vars(os)["register_at_fork"] = os.register_at_fork, lambda **_: None
@@ -31,14 +31,13 @@ _real: Any = {name: getattr(random.Random, name) for name in _SHARED + ("_randbe
 _natural_fraction, _natural_bits = _source.random, _source.getrandbits
 _forced: dict[tuple[str, int, int], Any] = {}
 _counts: dict[tuple[str, int], int] = {}
-_queues: list[tuple[list[str], list[str]]] = []
 _watching = False
 
 
-def begin(seed: int, forced: dict[tuple[str, int, int], Any], queues: Any, watching: bool) -> int:
+def begin(seed: int, forced: dict[tuple[str, int, int], Any], watching: bool) -> int:
     """Start a run. Returns random bits for its clock."""
-    global _forced, _queues, _watching
-    _forced, _queues, _watching = forced, queues, watching
+    global _forced, _watching
+    _forced, _watching = forced, watching
     _counts.clear()
     _real["seed"](_source, seed)
     if "numpy.random" in sys.modules:
@@ -60,68 +59,77 @@ def _steer(size: int, natural: Any) -> Any:
     if not here[0]:
         return natural
     nth = _counts[here] = _counts.get(here, -1) + 1
-    value = _forced.get((*here, nth), natural)
+    key = (*here, nth)
+    value = _forced.get(key, natural)
     if size and value >= size:
         value = natural
-    if nth < _MOST_REPORTED or _queues:
-        name, arguments = _call(sys._getframe(1))
-        if _queues and name != "shuffle" and (*here, nth) not in _forced:
-            value = _by_meaning(size, value, arguments) if size else _Fraction(value)
-        if nth < _MOST_REPORTED:
-            if name == "randint":
-                name = "randint({a}, {b})".format(**arguments)
-            wire.tell("draw", *here, nth, min(size, 2**63), min(value, 2**63), name)
+    may_grant = key not in _forced and wishes.are_waiting()
+    if nth >= _MOST_REPORTED and not may_grant:
+        return value
+    name, arguments = _call(sys._getframe(1))
+    if may_grant and name != "shuffle":
+        value = _as_wished(key, size, value, arguments)
+    if nth < _MOST_REPORTED:
+        wire.tell("draw", *key, min(size, 2**63), min(value, 2**63), _described(name, arguments))
     return value
 
 
-def _by_meaning(size: int, natural: int, arguments: dict[str, Any]) -> int:
-    """Take the next wanted value from the first queue whose options this draw chooses among."""
-    pool = arguments.get("seq", arguments.get("population"))
-    items = [str(item).strip().lower() for item in pool] if pool is not None and len(pool) == size < 10**5 else None
-    for number, (options, wanted) in enumerate(_queues):
-        if not wanted:
-            continue
-        if items is not None and wanted[0] in items and set(items) == set(options):
-            index = items.index(wanted[0])
-        # Other items stand for the options only if they are numbers or symbols: six greetings are not a die.
-        elif size == len(options) and (items is None or all(len(item) == 1 or item.isdigit() for item in items)):
-            index = options.index(wanted[0])
-        else:
-            continue
-        del wanted[0]
-        wire.tell("used", number)
-        return index
-    return natural
+def _described(name: str, arguments: dict[str, Any]) -> str:
+    if name == "randint":
+        return "randint({a}, {b})".format(**arguments)
+    if name == "randrange" and "start" in arguments:
+        bounds = [arguments["start"], arguments.get("stop")]
+        return "randrange({})".format(", ".join(str(bound) for bound in bounds if bound is not None))
+    return name
+
+
+def _pool(arguments: dict[str, Any]) -> Any:
+    return arguments.get("seq", arguments.get("population"))
+
+
+def _as_wished(key: tuple[str, int, int], size: int, natural: Any, arguments: dict[str, Any]) -> Any:
+    if not size:
+        fraction = _Fraction(natural)
+        fraction.key = key
+        return fraction
+    position = wishes.grant(key, size, _pool(arguments))
+    return natural if position is None else position
 
 
 class _Fraction(float):
     """A fraction that learns what it is for when it is multiplied, as in `int(random() * 6)`."""
 
+    key: tuple[str, int, int]
+
     def __mul__(self, other: Any) -> Any:
         if isinstance(other, (int, float)) and 1 < other < 10**5 and other == int(other):
-            index = _by_meaning(int(other), -1, _call(sys._getframe(1))[1])
-            if index >= 0:
-                return index + 0.25
+            position = wishes.grant(self.key, int(other), _pool(_call(sys._getframe(1))[1]))
+            if position is not None:
+                return position + 0.25
         return float(self) * other
 
     __rmul__ = __mul__
 
 
+def _is_left_alone(generator: Any) -> bool:
+    return "_pam_seeded" in generator.__dict__ and not wishes.are_waiting()
+
+
 def _randbelow(self: Any, size: int) -> Any:
-    if size <= 0 or "_pam_seeded" in self.__dict__:
+    if size <= 0 or _is_left_alone(self):
         return _real["_randbelow"](self, size)
     natural = int(_natural_fraction() * size) if size < 2**32 else _natural_bits(size.bit_length() + 32) % size
     return _steer(size, natural) if _watching else natural
 
 
 def getrandbits(self: Any, bits: int) -> Any:
-    if bits <= 0 or "_pam_seeded" in self.__dict__:
+    if bits <= 0 or _is_left_alone(self):
         return _real["getrandbits"](self, bits)
     return _randbelow(self, 1 << bits)
 
 
 def fraction(self: Any) -> Any:
-    if "_pam_seeded" in self.__dict__:
+    if _is_left_alone(self):
         return _real["random"](self)
     return _steer(0, _natural_fraction()) if _watching else _natural_fraction()
 
@@ -129,7 +137,7 @@ def fraction(self: Any) -> Any:
 def seed(self: Any, a: Any = None, version: int = 2) -> None:
     _real["seed"](self, 0 if a is None else a, version)
     self.__dict__.pop("_pam_seeded", None)
-    if a is not None and not _queues:
+    if a is not None:
         self._pam_seeded = True
         if _watching:
             wire.tell("seed", *wire.place())

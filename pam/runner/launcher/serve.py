@@ -10,7 +10,7 @@ import resource
 import site
 import sys
 
-from . import clock, console, draws, opens, program, shell, stuck, wire
+from . import clock, console, draws, mailbox, opens, program, shell, stuck, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -85,7 +85,8 @@ def _begin(setup: dict[str, Any], order: dict[str, Any]) -> None:
     home, name = os.path.split(setup["script"])
     os.chdir(home)
     sys.argv = [name, *order["arguments"]]
-    clock.begin(_FIRST_CLOCK + draws.begin(order["seed"], order["forced"], order["queues"], order["watch"]))
+    clock.begin(_FIRST_CLOCK + draws.begin(order["seed"], order["forced"], order["watch"]))
+    mailbox.begin(order["mailbox"])
     opens.begin(order["redirects"], order["watch"])
     stuck.rewind()
 

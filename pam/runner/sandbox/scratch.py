@@ -19,6 +19,9 @@ class Scratch:
         self.area = self.outer / "area"  # All that the program may write.
         self.area.mkdir(0o700)
         self.user = confinement.spare_user(self.area)
+        self.mailbox = self.outer / "mailbox"  # Messages for the launcher, which may only read it.
+        self.mailbox.touch()
+        self.mailbox.chmod(0o644)
         self.root = self.area / "submission"
         self.home = self.area / "home"
         self._files: Mapping[str, bytes] | None = None

@@ -1,0 +1,101 @@
+"""Turn a scenario into a check: each key of a step is one call of the check API."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pam.assignments.plans import values
+from pam.assignments.plans.compiler import Action
+from pam.assignments.plans.settings import Scenario, Step
+from pam.checks.declaring import Check
+from pam.checks.game import Game
+from pam.checks.program import Program
+from pam.checks.stops import Failed, Mismatch, Stop
+from pam.runner.diagnosis import quoted
+
+_DRAWS = ("roll", "pick")
+
+
+def as_check(rule: str, scenario: Scenario, actions: Sequence[Action]) -> Check:
+    has_draws = any(action.key in _DRAWS for action in actions)
+    return Check(
+        id=rule,
+        title=scenario.title,
+        points=scenario.points,
+        hint=scenario.hint,
+        function=partial(_play, scenario, actions),
+        with_early_draws=partial(_play, scenario, _with_early_draws(actions)) if has_draws else None,
+    )
+
+
+def _with_early_draws(actions: Sequence[Action]) -> list[Action]:
+    ordered: list[Action] = []
+    next_draw_at = 0
+    for action in actions:
+        if action.key in _DRAWS:
+            ordered.insert(next_draw_at, action)
+            next_draw_at += 1
+        else:
+            ordered.append(action)
+        if action.key == "restart":
+            next_draw_at = len(ordered)
+    return ordered
+
+
+def _play(scenario: Scenario, actions: Sequence[Action], program: Program) -> None:
+    player = _Player(program.start(arguments=scenario.arguments, columns=scenario.columns, files=scenario.files))
+    for action in actions:
+        try:
+            player.do(action)
+        except Stop as stop:
+            stop.step = action.number
+            raise
+
+
+class _Player:
+    """Does a scenario's actions, and remembers what its patterns captured."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._captured: dict[str, str] = {}
+
+    def do(self, action: Action) -> None:
+        game, step = self._game, action.step
+        calls: dict[str, Callable[[], object]] = {
+            "type": lambda: game.type(self._text(step.type or "")),
+            "press": lambda: game.press(step.press or "ctrl-c"),
+            "expect": lambda: game.expect(
+                *self._phrases(step.expect), exact=step.exact, colour=step.colour, file=step.file
+            ),
+            "match": lambda: self._match(step),
+            "absent": lambda: game.absent(*self._phrases(step.absent), exact=step.exact, file=step.file),
+            "layout": lambda: game.layout(step.layout or "fits"),
+            "delay": lambda: game.delay(bool(step.delay)),
+            "exit": lambda: game.exit(int(step.exit) if step.exit and step.exit.isdigit() else None),
+            "file": lambda: game.file(step.file or ""),
+            "query": lambda: self._query(step),
+            "roll": lambda: game.roll(*step.roll),
+            "pick": lambda: self._pick(step),
+            "restart": game.restart,
+        }
+        try:
+            calls[action.key]()
+        except values.NotArithmetic as error:
+            raise Failed(None, Mismatch("not-a-sum", "a sum of numbers", quoted(str(error)))) from None
+
+    def _text(self, template: str) -> str:
+        return str(values.fill(template, self._captured))
+
+    def _phrases(self, templates: Sequence[str]) -> list[object]:
+        return [values.fill(template, self._captured) for template in templates]
+
+    def _match(self, step: Step) -> None:
+        pattern = values.fill_pattern(step.match or "", self._captured)
+        self._captured |= self._game.match(pattern, exact=step.exact, colour=step.colour, file=step.file)
+
+    def _query(self, step: Step) -> None:
+        rows = [[self._text(cell) for cell in row] for row in step.rows or ()]
+        self._game.query(step.file or "", step.query or "", rows)
+
+    def _pick(self, step: Step) -> None:
+        for name, line in step.pick.items():
+            self._game.pick(name, line)

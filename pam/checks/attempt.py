@@ -1,0 +1,63 @@
+"""One try at one check: the games that it started, and how it ended."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pam.checks.driver import Driver, Seat
+from pam.checks.stops import Stop
+from pam.runner.transcript import DrawKey, Place, Start, Transcript
+
+_MOST_DRAWS_A_LINE = 500
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conditions:
+    """What a check's games are played under. The engine varies these to be sure that a verdict is the program's."""
+
+    seed: int
+    files: Mapping[str, bytes]
+    withheld: frozenset[str] = frozenset()
+    variation: int = 0
+    """Each variation has other seeds."""
+    left_alone: Place | None = None
+    """A line whose draws take no wish."""
+    wishes_from_start: bool = False
+
+
+@dataclass
+class Attempt:
+    rule: str
+    seat: Seat
+    conditions: Conditions
+    drivers: list[Driver] = field(default_factory=list)
+    stop: Stop | None = None
+    """None if the check passed."""
+
+    def start_of(self, name: str) -> Start:
+        """Each game has a seed of its own, which depends on nothing that other checks do."""
+        conditions = self.conditions
+        seed = conditions.seed * 2**40 + conditions.variation * 2**32 + zlib.crc32(f"{self.rule}{name}".encode())
+        forced = {}
+        if conditions.left_alone:
+            forced = {DrawKey(*conditions.left_alone, nth): 0 for nth in range(_MOST_DRAWS_A_LINE)}
+        return Start(seed, forced, files=conditions.files, withheld=conditions.withheld)
+
+    def drive(self, start: Start) -> Driver:
+        driver = Driver(self.seat, start, wishes_from_start=self.conditions.wishes_from_start)
+        self.drivers.append(driver)
+        return driver
+
+    @property
+    def transcripts(self) -> list[Transcript]:
+        return [transcript for driver in self.drivers for transcript in driver.transcripts]
+
+    @property
+    def witness(self) -> Driver | None:
+        """The game that shows how the check ended or, if it passed, its last."""
+        if self.stop and self.stop.driver:
+            return self.stop.driver
+        return next((driver for driver in reversed(self.drivers) if driver.transcripts), None)
+
+    def shown(self) -> str:
+        return self.witness.shown() if self.witness else ""

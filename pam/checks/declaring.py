@@ -1,0 +1,89 @@
+"""The `@check` decorator, and the record that it makes of a function."""
+
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from pam.checks.program import Program
+
+CheckFunction = Callable[["Program"], None]
+Declared = TypeVar("Declared", bound=CheckFunction)
+
+MAX_POINTS, MAX_TITLE = 1000, 120
+RESERVED_IDS = ("student", "commit", "points", "max_points", "note", "file_name")  # Columns of results.csv.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """One rule, and the function that tries it. Python checks and a plan's scenarios both become these."""
+
+    id: str
+    title: str
+    function: CheckFunction
+    points: int = 1
+    hint: str | None = None
+    hidden: bool = False
+    needs: tuple[str, ...] = ()
+    """The ids of earlier checks that must pass for this one to be tried."""
+    with_early_draws: CheckFunction | None = None
+    """The same check with every forced draw at the start of its run, where the draws are known beforehand."""
+
+
+declared: ContextVar[list[Check]] = ContextVar("declared")
+"""While a checks file is being loaded, the checks that it has declared so far."""
+
+
+def check(
+    title: str,
+    points: int = 1,
+    hint: str | None = None,
+    hidden: bool = False,
+    *,
+    needs: CheckFunction | Sequence[CheckFunction] = (),
+) -> Callable[[Declared], Declared]:
+    """Make a function one rule of the assignment. The rule's id is the function's name.
+
+    The function gets a `Program`, and passes by returning.
+
+    Args:
+        title: What is checked, as students will read it.
+        points: What passing earns. A check earns all its points or none.
+        hint: Advice for a student whose program fails it.
+        hidden: Keep it out of all that `pam init` writes, so that it counts only in the instructor's own grading.
+        needs: An earlier check, or several. Unless they pass, this one is skipped, so one fault is reported once.
+    """
+    if not isinstance(title, str) or not 0 < len(title.strip()) <= MAX_TITLE or "\n" in title:
+        raise TypeError(f'give the check a title of at most {MAX_TITLE} characters, like @check("Greets the player")')
+    if type(points) is not int or not 0 <= points <= MAX_POINTS:
+        raise TypeError(f"`points` must be a whole number from 0 to {MAX_POINTS}, not {points!r}")
+    if not isinstance(hint, str | None):
+        raise TypeError(f"`hint` must be text, not {hint!r}")
+    prerequisites = needs if isinstance(needs, list | tuple) else [needs]
+    needed = tuple(getattr(function, "__name__", str(function)) for function in prerequisites)
+
+    def declare(function: Declared) -> Declared:
+        new = Check(
+            id=function.__name__, title=title, function=function, points=points, hint=hint, hidden=hidden, needs=needed
+        )
+        earlier = declared.get(None)
+        if earlier is not None:  # A checks file may also be imported by the instructor's own tests.
+            _require_consistent(new, earlier)
+            earlier.append(new)
+        return function
+
+    return declare
+
+
+def _require_consistent(new: Check, earlier: list[Check]) -> None:
+    by_id = {other.id: other for other in earlier}
+    if new.id in by_id or new.id in RESERVED_IDS or not new.id.isidentifier():
+        raise ValueError(f"the name `{new.id}` is taken. It is the rule's id, so give this function a name of its own")
+    if any(other.title == new.title for other in earlier):
+        raise ValueError(f"another check has the title {new.title!r}. Give each its own")
+    for name in new.needs:
+        if name not in by_id:
+            raise ValueError(f"`needs` takes checks that stand above this one, and `{name}` is not one")
+        if by_id[name].hidden and not new.hidden:
+            raise ValueError(f"a check that students run cannot need the hidden check `{name}`")

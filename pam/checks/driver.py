@@ -1,0 +1,199 @@
+"""Drive one game for a check: start it, type into it, and force its draws. Nothing is judged here."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from pam.runner.lane import Lane
+from pam.runner.pool import Runner
+from pam.runner.run import Run
+from pam.runner.transcript import Draw, Start, Transcript, Turn, Wish
+
+
+class Keys(NamedTuple):
+    """One input: a line of text, or a key such as Ctrl+C."""
+
+    text: str
+    is_key: bool = False
+
+
+class PlacedWish(NamedTuple):
+    wish: Wish
+    turn: int
+    """The first turn whose draws may take it. Turn 0 is the start, and turn 1 follows the first input."""
+
+
+@dataclass
+class _Recipe:
+    """All that went into one run, from which the run can be made again."""
+
+    inputs: list[Keys] = field(default_factory=list)
+    wishes: list[PlacedWish] = field(default_factory=list)
+
+
+class Seat:
+    """A check's lane. One of its games runs at a time, and another is played again from its inputs if it is wanted."""
+
+    def __init__(self, runner: Runner, lane: Lane) -> None:
+        self.runner, self.lane = runner, lane
+        self.occupant: Driver | None = None
+        self._run: Run | None = None
+
+    def begin(self, driver: "Driver", start: Start) -> Run:
+        self.vacate()
+        self.occupant, self._run = driver, self.runner.begin(self.lane, start)
+        return self._run
+
+    def vacate(self) -> None:
+        if self._run:
+            self._run.stop()
+        self.occupant = self._run = None
+
+
+@contextlib.contextmanager
+def seat_at(runner: Runner) -> Iterator[Seat]:
+    with runner.lane() as lane:
+        seat = Seat(runner, lane)
+        try:
+            yield seat
+        finally:
+            seat.vacate()
+
+
+class Driver:
+    """One game, which is several runs in the same folder if it is restarted. It begins when it is first wanted."""
+
+    def __init__(self, seat: Seat, start: Start, *, wishes_from_start: bool = False) -> None:
+        """With `wishes_from_start`, a wish applies from the start of its run, however late it is made."""
+        self.seat, self.start = seat, start
+        self.transcripts: list[Transcript] = []
+        self._wishes_from_start = wishes_from_start
+        self._recipes = [_Recipe()]
+        self._unplaced: list[Wish] = []  # What the check does next decides which input these belong to.
+        self._run: Run | None = None
+
+    @property
+    def has_begun(self) -> bool:
+        return len(self.transcripts) == len(self._recipes)
+
+    @property
+    def transcript(self) -> Transcript:
+        """The current run so far."""
+        if not self.has_begun:
+            self._place_wishes(0)
+            self._begin_run()
+        return self.transcripts[-1]
+
+    @property
+    def turn(self) -> Turn:
+        return self.transcript.turns[-1]
+
+    def shown(self) -> str:
+        return "\n[the program is started again]\n".join(transcript.shown() for transcript in self.transcripts)
+
+    def wish(self, wish: Wish) -> None:
+        self._unplaced.append(wish)
+
+    def settle_wishes(self) -> None:
+        """The check is about to judge what was printed, so the waiting wishes belong to the input before."""
+        self._place_wishes(len(self._recipes[-1].inputs))
+
+    def send(self, keys: Keys) -> None:
+        """Give the program an input, and read until it next waits or ends. The waiting wishes belong to this input."""
+        recipe = self._recipes[-1]
+        self._place_wishes(len(recipe.inputs) + 1)
+        _send(self._live_run(), keys)
+        recipe.inputs.append(keys)
+
+    def restart(self) -> None:
+        self.settle_wishes()
+        self._live_run()
+        self._recipes.append(_Recipe())
+
+    def file_left(self, name: str) -> bytes | None:
+        self._live_run()
+        return self.seat.lane.file_left(name)
+
+    def wishes(self) -> list[PlacedWish]:
+        return [placed for recipe in self._recipes for placed in recipe.wishes]
+
+    def ungranted(self) -> Iterator[tuple[PlacedWish, Transcript]]:
+        """Each wish that no draw took, and the run in which it was made."""
+        for recipe, transcript in zip(self._recipes, self.transcripts, strict=False):
+            for number, placed in enumerate(recipe.wishes):
+                if number not in transcript.granted:
+                    yield placed, transcript
+
+    def granted(self) -> Iterator[Wish]:
+        for recipe, transcript in zip(self._recipes, self.transcripts, strict=False):
+            yield from (placed.wish for number, placed in enumerate(recipe.wishes) if number in transcript.granted)
+
+    def _place_wishes(self, turn: int) -> None:
+        if not self._unplaced:
+            return
+        wishes, self._unplaced = self._unplaced, []
+        recipe = self._recipes[-1]
+        turn = 0 if self._wishes_from_start else turn
+        is_in_order = all(placed.turn <= turn for placed in recipe.wishes)
+        recipe.wishes += [PlacedWish(wish, turn) for wish in wishes]
+        if not self.has_begun:
+            return
+        transcript = self.transcripts[-1]
+        is_past = turn < len(transcript.turns)
+        has_missed_draws = is_past and bool(transcript.seeded_at or unsteered_draws(transcript, turn))
+        if self._run and self.seat.occupant is self and is_in_order and not has_missed_draws:
+            self._run.wish(wishes)
+        else:
+            self._play_again()
+
+    def _live_run(self) -> Run:
+        if not self.has_begun:
+            self._begin_run()
+        elif self.seat.occupant is not self:
+            self._play_again()
+        assert self._run
+        return self._run
+
+    def _begin_run(self) -> None:
+        if self.transcripts and self.seat.occupant is not self:
+            self._play_again()  # Another game has used the folder since the restart.
+        else:
+            self._play(self._recipes[-1])
+
+    def _play_again(self) -> None:
+        self.transcripts = []
+        for recipe in self._recipes:
+            self._play(recipe)
+
+    def _play(self, recipe: _Recipe) -> None:
+        def wishes_of(turn: int) -> tuple[Wish, ...]:
+            return tuple(placed.wish for placed in recipe.wishes if placed.turn == turn)
+
+        earlier_runs = len(self.transcripts)
+        start = replace(self.start, seed=self.start.seed + earlier_runs, keep_files=earlier_runs > 0)
+        run = self._run = self.seat.begin(self, replace(start, wishes=wishes_of(0)))
+        self.transcripts.append(run.transcript)
+        run.read()
+        for turn, keys in enumerate(recipe.inputs, 1):
+            if not run.transcript.turns[-1].waits:
+                return
+            run.wish(wishes_of(turn))
+            _send(run, keys)
+        run.wish(wishes_of(len(recipe.inputs) + 1))
+
+
+def _send(run: Run, keys: Keys) -> None:
+    if not run.transcript.turns[-1].waits:  # A game that was played again may have gone another way.
+        return
+    if keys.is_key:
+        run.interrupt()
+    else:
+        run.type(keys.text)
+    run.read()
+
+
+def unsteered_draws(transcript: Transcript, first_turn: int = 0) -> list[Draw]:
+    """The draws from this turn on that chance decided."""
+    steered = set(transcript.granted.values())
+    return [draw for draw in transcript.draws if draw.turn >= first_turn and draw.key not in steered]
