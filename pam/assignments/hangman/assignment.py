@@ -8,8 +8,8 @@ from pam import files
 from pam.assignments.hangman import wordlist
 from pam.assignments.hangman.examination import Marker
 from pam.assignments.hangman.judge.error_names import SPAWN_ERROR
+from pam.assignments.hangman.play.driver import Table
 from pam.assignments.hangman.play.solver import Lexicon
-from pam.assignments.hangman.play.table import Table
 from pam.assignments.hangman.settings import Settings
 from pam.checks.assignment import SETTINGS_FILE, Evidence
 from pam.errors import UsageError

@@ -11,7 +11,7 @@ from pam.assignments.hangman.draw.audit import Auditor, Report
 from pam.assignments.hangman.draw.steering import Distribution
 from pam.assignments.hangman.judge import causes, error_names
 from pam.assignments.hangman.play import players, probes, scouting, solver
-from pam.assignments.hangman.play.table import Fixture, Game, Table
+from pam.assignments.hangman.play.driver import Fixture, Game, Table
 from pam.assignments.hangman.wording import say
 from pam.checks.assignment import Evidence
 from pam.files import decode

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from pam.assignments.hangman.draw import fairness, odds
 from pam.assignments.hangman.draw.steering import MOST_WORDS, Distribution, Outcome, Steering, predicts, values_to_try
 from pam.assignments.hangman.play import players
+from pam.assignments.hangman.play.driver import Fixture, Game, Table
 from pam.assignments.hangman.play.scouting import Source
-from pam.assignments.hangman.play.table import Fixture, Game, Table
 from pam.assignments.hangman.wording import count
 from pam.results import Audit, Finding
 from pam.runner.diagnosis import at

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from math import prod
 
 from pam.assignments.hangman.play import players
+from pam.assignments.hangman.play.driver import Fixture, Game, Table
 from pam.assignments.hangman.play.players import Player
-from pam.assignments.hangman.play.table import Fixture, Game, Table
 from pam.runner.transcript import Draw, DrawKey, End, Start
 
 Forced = dict[DrawKey, float]

@@ -5,7 +5,7 @@ This is the only place where source text is searched. It moves a finding's line,
 
 import re
 
-from pam.assignments.hangman.play.table import Game
+from pam.assignments.hangman.play.driver import Game
 from pam.results import Finding
 from pam.runner.transcript import Place, Program
 

@@ -1,7 +1,7 @@
 """The original marker's seven error names, which instructors know from its `results.csv`."""
 
+from pam.assignments.hangman.play.driver import Game
 from pam.assignments.hangman.play.solver import HIDDEN, VOWELS
-from pam.assignments.hangman.play.table import Game
 from pam.runner.diagnosis import cannot_start
 
 SPAWN_ERROR = "Spawn error"

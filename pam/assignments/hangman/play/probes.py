@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from pam.assignments.hangman.play import players
+from pam.assignments.hangman.play.driver import Fixture, Table
 from pam.assignments.hangman.play.solver import HIDDEN
-from pam.assignments.hangman.play.table import Fixture, Table
 from pam.runner.transcript import Start
 
 _PLANS: dict[str, players.WantsHit] = {

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from pam.assignments.hangman import wordlist
 from pam.assignments.hangman.play import players
+from pam.assignments.hangman.play.driver import Fixture, Game, Table
 from pam.assignments.hangman.play.solver import Lexicon
-from pam.assignments.hangman.play.table import Fixture, Game, Table
 from pam.assignments.hangman.read import questions
 from pam.assignments.hangman.wording import say
 from pam.results import Finding
