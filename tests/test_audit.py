@@ -6,7 +6,10 @@ import subprocess
 import sys
 
 import pytest
-from kit import DRAW, PLAIN, WORDS, codes, edited, find_python, lost
+from kit import DRAW, PLAIN, SCRIPT, WORDS, codes, edited, find_python, lines, lost, write
+
+from pam.grading import Grader
+from pam.runner.pool import Runner
 
 TWENTY = WORDS[:20]
 
@@ -219,3 +222,29 @@ def test_the_result_is_the_same_on_one_core_and_under_load(grade, source):
         for hog in hogs:
             hog.kill()
             hog.wait()
+
+
+def test_an_outcome_that_the_battery_won_is_not_played_again(grade, monkeypatch):
+    steered, run = [], Runner.run
+
+    def noting(runner, start):
+        steered.extend(start.forced.values())
+        return run(runner, start)
+
+    monkeypatch.setattr(Runner, "run", noting)
+    result = grade(PLAIN, words=TWENTY)
+    assert "all 20 outcomes. 20 of the 20 words were played to the end" in result.audit.summary
+    assert 0 < len(set(steered)) < 15
+
+    steered.clear()
+    assert codes(grade(drawn_by("word = words[random.randrange(19)]"), words=TWENTY)) == ["word-never-drawn"]
+    assert set(steered) == set(range(19))
+
+
+def test_an_outcome_that_the_battery_won_can_still_be_replayed(tmp_path):
+    words = ["ox", "cat"]
+    folder = write(tmp_path, {SCRIPT: PLAIN, "list.txt": lines(words)})
+    grader = Grader.load(None, folder / "list.txt", None, 0)
+    for number, word in enumerate(words):
+        _, transcript = grader.play(grader.prepare(folder / SCRIPT), game=f"draw-{number}")
+        assert transcript.split("\n")[0] == "*" * len(word)

@@ -8,6 +8,7 @@ from kit import WORDS
 from scipy import stats
 
 from pam.assignments.hangman.draw import fairness, odds
+from pam.assignments.hangman.lexicon import Lexicon
 from pam.assignments.hangman.play import solver
 
 
@@ -85,7 +86,7 @@ def test_chance_is_the_two_sided_binomial_probability(wins, rate):
 
 
 def test_the_win_rate_comes_from_the_list():
-    assert solver.win_rate(solver.Lexicon(WORDS), 7) >= 0.99
+    assert solver.win_rate(Lexicon(WORDS), 7) >= 0.99
     # After the vowel, only one of eight rhymes is found for each life.
     rhymes = [letter + "ax" for letter in "bcdfghjk"]
-    assert solver.win_rate(solver.Lexicon(rhymes), 3) == 3 / 8
+    assert solver.win_rate(Lexicon(rhymes), 3) == 3 / 8

@@ -7,7 +7,7 @@ import pytest
 from kit import WORDS
 
 from pam.assignments.hangman.judge import referee
-from pam.assignments.hangman.play.solver import Lexicon
+from pam.assignments.hangman.lexicon import Lexicon
 from pam.assignments.hangman.read import questions
 from pam.assignments.hangman.read.reading import Reading
 from pam.assignments.hangman.settings import Settings
@@ -18,15 +18,39 @@ from pam.runner.transcript import End
 SETTINGS, LEXICON = Settings(), Lexicon(WORDS)
 PROMPT = SETTINGS.prompt
 DECOR = [
-    "", "Lives: {lives}\n", "❤️ " * 3 + "\n", "Guessed: {guessed}\n", "-" * 6 + "\n", " _____\n |   O\n |  -|-\n",
-    "\x1b[2J\x1b[H", "One more miss and you lose!\n", "Tried: {dashed}\n", "You lose a life if you miss.\n",
-]  # fmt: skip
+    "",
+    "Lives: {lives}\n",
+    "❤️ " * 3 + "\n",
+    "Guessed: {guessed}\n",
+    "-" * 6 + "\n",
+    " _____\n |   O\n |  -|-\n",
+    "\x1b[2J\x1b[H",
+    "One more miss and you lose!\n",
+    "Tried: {dashed}\n",
+    "You lose a life if you miss.\n",
+]
 FAULTS = {
-    "no-space": "prompt", "title-case": "prompt", "reworded": "prompt", "question": "pauses", "again": "pauses",
-    "spaced": "board", "underscores": "board", "list": "board", "text-after": "board", "star": "board",
-    "skipped": "board", "first-only": "reveal", "forgets": "reveal", "goes-on": "reveal", "six": "lives",
-    "eight": "lives", "comma": "ending", "swapped": "ending", "both": "ending", "silent": "ending",
-}  # fmt: skip
+    "no-space": "prompt",
+    "title-case": "prompt",
+    "reworded": "prompt",
+    "question": "pauses",
+    "again": "pauses",
+    "spaced": "board",
+    "underscores": "board",
+    "list": "board",
+    "text-after": "board",
+    "star": "board",
+    "skipped": "board",
+    "first-only": "reveal",
+    "forgets": "reveal",
+    "goes-on": "reveal",
+    "six": "lives",
+    "eight": "lives",
+    "comma": "ending",
+    "swapped": "ending",
+    "both": "ending",
+    "silent": "ending",
+}
 
 
 def generate(rng, fault=None):
@@ -81,7 +105,7 @@ def generate(rng, fault=None):
 
 
 def judge(turns, word, end="exit"):
-    screen, reading = Screen({"game.py"}, "/folder"), Reading(SETTINGS, LEXICON, questions.Manner())
+    screen, reading = Screen({"game.py"}, "/folder"), Reading(SETTINGS, LEXICON, questions.KnownQuestions())
     for text, reply in turns:
         screen.feed(text if isinstance(text, bytes) else text.encode())
         turn = screen.close_turn(waits=reply is not None)
@@ -90,7 +114,7 @@ def judge(turns, word, end="exit"):
         elif reading.restart:
             break
         elif turn.waits:
-            assert questions.answers(turn, reading.pauses[-1][1], SETTINGS)
+            assert questions.answers(turn, reading.pauses[-1].stage, SETTINGS)
     reading.find_boards(len(word))
     return referee.judge(reading, End(end), [word])
 
@@ -118,11 +142,23 @@ def noise(rng):
     fields = ["game.py", "other.py", "3", "-1", "nan", "9" * 5000, "", "٣", "1e999", "0", "0.5", "\x00"]
     kinds = ["at", "wait", "draw", "open", "crash", "seed", "used", "loop", "stuck", "end", "nonsense"]
     mark = "\t".join([rng.choice(kinds), *rng.choices(fields, k=rng.randrange(8))]).encode()
-    return rng.choice([
-        rng.randbytes(rng.randrange(12)), MARK_START + mark + MARK_END, MARK_START + mark[:20], MARK_END,
-        PROMPT.encode(), PROMPT[:-1].encode(), b"you lose", b"congratulations you win", b"Play again? (y/n)",
-        "".join(rng.choices("**_-- \n\nabeİßK,'[]\r\b.?❤", k=rng.randrange(14))).encode(), b"\x1b[", b"\x1b]0;", b"\n",
-    ])  # fmt: skip
+    return rng.choice(
+        [
+            rng.randbytes(rng.randrange(12)),
+            MARK_START + mark + MARK_END,
+            MARK_START + mark[:20],
+            MARK_END,
+            PROMPT.encode(),
+            PROMPT[:-1].encode(),
+            b"you lose",
+            b"congratulations you win",
+            b"Play again? (y/n)",
+            "".join(rng.choices("**_-- \n\nabeİßK,'[]\r\b.?❤", k=rng.randrange(14))).encode(),
+            b"\x1b[",
+            b"\x1b]0;",
+            b"\n",
+        ]
+    )
 
 
 def test_no_output_makes_the_reader_or_the_referee_raise():

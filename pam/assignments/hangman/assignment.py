@@ -1,4 +1,4 @@
-"""The hangman assignment: its rules, its brief, and how to recognise and mark a script."""
+"""The hangman assignment: its rules, its brief, and how to recognise and examine a script."""
 
 import dataclasses
 import re
@@ -6,10 +6,9 @@ from pathlib import Path
 
 from pam import files
 from pam.assignments.hangman import wordlist
-from pam.assignments.hangman.examination import Marker
+from pam.assignments.hangman.examination import LESSER_RULES, examine
 from pam.assignments.hangman.judge.error_names import SPAWN_ERROR
-from pam.assignments.hangman.play.driver import Table
-from pam.assignments.hangman.play.solver import Lexicon
+from pam.assignments.hangman.play.driver import Driver
 from pam.assignments.hangman.settings import Settings
 from pam.checks.assignment import SETTINGS_FILE, Evidence
 from pam.errors import UsageError
@@ -22,7 +21,7 @@ _FILE_NAME = "Surname_Initial_Hangman.py"
 
 class Hangman:
     title = "Hangman"
-    lesser_rules = frozenset({"words", "uniform"})
+    lesser_rules = LESSER_RULES
 
     def __init__(self, settings: Settings, config: Path | None, word_list: Path | None) -> None:
         self.settings, self._config = settings, config
@@ -35,21 +34,15 @@ class Hangman:
         if settings.win_message.lower() == settings.lose_message.lower():
             raise UsageError("`win_message` and `lose_message` are the same. Make them differ.")
         self.word_list = wordlist.as_file(self.words).decode()
-        self._lexicon = Lexicon(self.words)
+        self._word_list = wordlist.WordList(self.words)
         self.rules = tuple(
             Rule(id=field.name, title=field.metadata["description"], max_points=getattr(settings.points, field.name))
             for field in dataclasses.fields(settings.points)
         )
-        content = {
-            re.escape(settings.prompt.strip(" :").lower()): 4, r"word\w{0,20}\.txt": 3, "hang_? ?man": 2,
-            re.escape(settings.win_message.lower()): 1, re.escape(settings.lose_message.lower()): 1,
-            "guess": 1, "letter": 1, "word": 1, "random|secrets": 1, r"""["'][*_]""": 1,
-        }  # fmt: skip
-        convention = re.compile(r"[^\W\d_][\w' -]*_[^\W\d_]{1,2}_hangman\.py", re.IGNORECASE)
-        self.clues = Clues(_FILE_NAME, convention, "hangman", content, frozenset({wordlist.FILE_NAME}))
+        self.clues = _clues(settings)
 
     def examine(self, runner: Runner, seed: int, wanted_game: str | None) -> Evidence:
-        return Marker(Table(runner, self.settings, self._lexicon, seed), wanted_game).mark()
+        return examine(Driver(runner, self.settings, self._word_list, seed), wanted_game)
 
     def unplayed(self) -> Evidence:
         return Evidence(result_fields={"errors": (SPAWN_ERROR,) * self.settings.games})
@@ -94,3 +87,21 @@ class Hangman:
             f'The prompt is the text between these quotes:\n\n    "{settings.prompt}"\n\n'
             "The rest is up to you: colours, pictures, delays, and what happens when a letter is guessed twice.\n"
         )
+
+
+def _clues(settings: Settings) -> Clues:
+    """How to tell the game from other files. Each pattern that a file holds adds its weight."""
+    content = {
+        re.escape(settings.prompt.strip(" :").lower()): 4,
+        r"word\w{0,20}\.txt": 3,
+        "hang_? ?man": 2,
+        re.escape(settings.win_message.lower()): 1,
+        re.escape(settings.lose_message.lower()): 1,
+        "guess": 1,
+        "letter": 1,
+        "word": 1,
+        "random|secrets": 1,
+        r"""["'][*_]""": 1,
+    }
+    convention = re.compile(r"[^\W\d_][\w' -]*_[^\W\d_]{1,2}_hangman\.py", re.IGNORECASE)
+    return Clues(_FILE_NAME, convention, "hangman", content, frozenset({wordlist.FILE_NAME}))

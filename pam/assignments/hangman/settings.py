@@ -26,9 +26,11 @@ class Settings(Common):
     games: int = setting(20, "Games in the battery.", minimum=1, maximum=200)
     lives: int = setting(7, "The wrong guess that ends the game.", minimum=1, maximum=15)
     prompt: str = setting(
-        "Please enter your next guess: ", "The exact prompt. Quote it to keep a space at its end.",
-        pattern=r"^[^\r\n*]*[^\s*][^\r\n*]*$", means="one line of text without a *",
-    )  # fmt: skip
+        "Please enter your next guess: ",
+        "The exact prompt. Quote it to keep a space at its end.",
+        pattern=r"^[^\r\n*]*[^\s*][^\r\n*]*$",
+        means="one line of text without a *",
+    )
     win_message: str = setting("congratulations you win", "Printed after a win, in any case.", **ONE_LINE)
     lose_message: str = setting("you lose", "Printed after a loss, in any case.", **ONE_LINE)
     tolerate: tuple[str, ...] = setting(

@@ -1,17 +1,24 @@
 """The words of every hangman finding. The reader has programmed for ten hours: give a hint, not the solution."""
 
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from pam.results import Finding
-from pam.runner.diagnosis import at
-from pam.runner.transcript import Place
+from pam.runner.diagnosis import at, quoted
+from pam.runner.transcript import Draw, End, Place
 
 
 class Wording(NamedTuple):
+    """The texts of one kind of finding, with gaps in braces for `say` to fill."""
+
     rule: str
     message: str
     fix: str
-    kind: str = "error"  # or "near-miss", an error worth a human look, or "warning"
+    expected: str | None = None
+    actual: str | None = "{actual}"
+    kind: Literal["error", "near-miss", "warning"] = "error"  # A near miss is an error that is worth a human look.
 
 
 _COPY_PROMPT = "Write input({prompt})."
@@ -20,160 +27,464 @@ _PLAIN_OPEN = 'Keep the list beside your script and write open("word_list.txt").
 
 WORDINGS = {
     "no-guess": Wording(
-        "runs", "Your program ends without asking for a guess.",
+        "runs",
+        "Your program ends without asking for a guess.",
         "Ask with input({prompt}). If your game is in a function, call it at the end of the file.",
+        expected="{prompt}",
     ),
     "odd-guess": Wording(
-        "runs", "Your program breaks when the player types {what}. This costs no points.",
-        "Check what was typed before you use it.", "warning",
+        "runs",
+        "Your program breaks when the player types {what}. This costs no points.",
+        "Check what was typed before you use it.",
+        expected="the game goes on",
+        kind="warning",
     ),
-    "prompt-spacing": Wording("prompt", "Your prompt has {what}.", _COPY_PROMPT, "near-miss"),
-    "prompt-case": Wording("prompt", "Your prompt has the wrong capital letters.", _COPY_PROMPT, "near-miss"),
-    "prompt-wording": Wording("prompt", "Your prompt is not the one in the assignment.", _COPY_PROMPT),
-    "prompt-missing": Wording("prompt", "Your program waits for a guess without showing the prompt.", _COPY_PROMPT),
+    "prompt-spacing": Wording("prompt", "Your prompt has {what}.", _COPY_PROMPT, expected="{prompt}", kind="near-miss"),
+    "prompt-case": Wording(
+        "prompt", "Your prompt has the wrong capital letters.", _COPY_PROMPT, expected="{prompt}", kind="near-miss"
+    ),
+    "prompt-wording": Wording(
+        "prompt", "Your prompt is not the one in the assignment.", _COPY_PROMPT, expected="{prompt}"
+    ),
+    "prompt-missing": Wording(
+        "prompt",
+        "Your program waits for a guess without showing the prompt.",
+        _COPY_PROMPT,
+        expected="{prompt}",
+        actual="nothing",
+    ),
     "prompt-repeated": Wording(
-        "prompt", "The prompt is also printed where no guess is read.", "Leave the prompt to input().", "warning"
+        "prompt",
+        "The prompt is also printed where no guess is read.",
+        "Leave the prompt to input().",
+        expected="the prompt once",
+        actual="the prompt twice",
+        kind="warning",
     ),
     "text-after-prompt": Wording(
-        "prompt", "There is more text between the prompt and the place where the player types.", _COPY_PROMPT, "warning"
+        "prompt",
+        "There is more text between the prompt and the place where the player types.",
+        _COPY_PROMPT,
+        expected="{prompt}",
+        kind="warning",
     ),
     "pause-before": Wording(
-        "pauses", "Your program asks something else before the first guess.",
+        "pauses",
+        "Your program asks something else before the first guess.",
         "Remove this input(), so that the game starts straight away.",
+        expected="waiting only for guesses",
     ),
     "pause-during": Wording(
-        "pauses", "Your program stops for something that is not a guess.",
+        "pauses",
+        "Your program stops for something that is not a guess.",
         "Remove this input(). Only guesses may wait for the player.",
+        expected="waiting only for guesses",
     ),
     "pause-after": Wording(
-        "pauses", "Your program waits for the player after the game is over.",
+        "pauses",
+        "Your program waits for the player after the game is over.",
         "Remove this input(), so that the program ends after one game.",
+        expected="waiting only for guesses",
     ),
     "starts-again": Wording(
-        "pauses", "Your program starts another game instead of ending.", "Play one game, then let the program end."
+        "pauses",
+        "Your program starts another game instead of ending.",
+        "Play one game, then let the program end.",
+        expected="the program ends",
+        actual="it asks for a guess in a new game",
     ),
     "board-missing": Wording(
-        "board", "The word is not shown before {when}.",
+        "board",
+        "The word is not shown before {when}.",
         "Print the word, with a * for each unknown letter, just before every prompt.",
+        expected="the word, such as *a**a*",
     ),
     "board-after-prompt": Wording(
-        "board", "The word is shown after the prompt.", "Print the word first, then ask for the guess."
+        "board",
+        "The word is shown after the prompt.",
+        "Print the word first, then ask for the guess.",
+        expected="the word, then the prompt",
+        actual="the prompt, then the word",
     ),
-    "board-symbol": Wording("board", "Unknown letters are shown as {mask}.", "Show one * for each unknown letter."),
+    "board-symbol": Wording(
+        "board", "Unknown letters are shown as {mask}.", "Show one * for each unknown letter.", expected="{board}"
+    ),
     "board-spacing": Wording(
-        "board", "The word is shown {how}.", 'Print it as one piece of text. "".join(...) joins a list with no gaps.'
+        "board",
+        "The word is shown {how}.",
+        'Print it as one piece of text. "".join(...) joins a list with no gaps.',
+        expected="{board}",
     ),
     "text-after-board": Wording(
-        "board", "Other text comes between the word and the prompt.",
+        "board",
+        "Other text comes between the word and the prompt.",
         "Remove it or print it earlier, so that the word is the last thing before the prompt.",
+        expected="{board}, then the prompt",
+        actual="{text} between them",
     ),
     "board-twice": Wording(
-        "board", "The word is shown twice between two guesses.", "Print it in one place only: just before the prompt."
+        "board",
+        "The word is shown twice between two guesses.",
+        "Print it in one place only: just before the prompt.",
+        expected="{board} once",
+        actual="{line} as well",
     ),
     "stray-star": Wording(
-        "board", "This prints a * besides the word just before the prompt.",
+        "board",
+        "This prints a * besides the word just before the prompt.",
         "Decorate with another symbol, such as = or -, and show the word only once.",
+        expected="no * outside the word",
+        actual="{line} before the word",
     ),
     "letter-not-shown": Wording(
-        "reveal", "The correct guess {letter} is not shown in the word.",
+        "reveal",
+        "The correct guess {letter} is not shown in the word.",
         "Update the word after each guess and before you print it. Check that both use the same upper or lower case.",
+        expected="{board} for {word}",
     ),
     "letter-partly-shown": Wording(
-        "reveal", "The letter {letter} is in the word more than once, but not every place is shown.",
+        "reveal",
+        "The letter {letter} is in the word more than once, but not every place is shown.",
         "Go through every position of the word, first to last. If you use index() or find(), they give only one.",
+        expected="{board} for {word}",
     ),
     "letter-forgotten": Wording(
-        "reveal", "The letter {letter} was shown and is now hidden again.",
+        "reveal",
+        "The letter {letter} was shown and is now hidden again.",
         "Remember all the guesses so far, not only the last one.",
+        expected="{board} for {word}",
     ),
     "board-changed": Wording(
-        "reveal", "The word changes in a way that the guess does not explain.",
+        "reveal",
+        "The word changes in a way that the guess does not explain.",
         "Change only the places where the guessed letter belongs.",
+        expected="{board} for {word}",
     ),
     "never-complete": Wording(
-        "reveal", "Some * stay hidden whichever letter from a to z is guessed, so the game cannot be won.",
+        "reveal",
+        "Some * stay hidden whichever letter from a to z is guessed, so the game cannot be won.",
         "Check that a correct guess is stored, and that guess and word use the same upper or lower case.",
+        expected="each * becomes a letter",
+        actual="{word} after all 26 letters",
     ),
     "newline-in-word": Wording(
-        "reveal", "The word has one * too many: the newline at the end of its line in the file counts as a letter.",
+        "reveal",
+        "The word has one * too many: the newline at the end of its line in the file counts as a letter.",
         "Remove the newline from each word, for example with strip().",
+        expected="{board} for {word}",
     ),
     "no-end-when-complete": Wording(
-        "reveal", "The word is complete, but your program asks for another guess.",
+        "reveal",
+        "The word is complete, but your program asks for another guess.",
         "After each guess, check whether any letter is still hidden, and leave the loop if none is.",
+        expected="the end, as {word} is complete",
+        actual="another prompt",
     ),
-    "too-few-lives": Wording("lives", "The game ends before wrong guess number {lives}.", _COUNT),
-    "too-many-lives": Wording("lives", "The game goes on after wrong guess number {lives}.", _COUNT),
+    "too-few-lives": Wording(
+        "lives",
+        "The game ends before wrong guess number {lives}.",
+        _COUNT,
+        expected="the end on wrong guess number {lives}",
+        actual="it ended after {misses} and {hits} right",
+    ),
+    "too-many-lives": Wording(
+        "lives",
+        "The game goes on after wrong guess number {lives}.",
+        _COUNT,
+        expected="the end on wrong guess number {lives}",
+    ),
     "hit-costs-life": Wording(
-        "lives", "The game ends on a correct guess while letters are still hidden.",
+        "lives",
+        "The game ends on a correct guess while letters are still hidden.",
         "Take a life only when the letter is not in the word.",
+        expected="the end on wrong guess number {lives}",
+        actual="it ended after {misses} and {hits} right",
     ),
-    "win-message": Wording("ending", "After a win, your program does not print {wanted}.", "{advice}"),
-    "lose-message": Wording("ending", "After a loss, your program does not print {wanted}.", "{advice}"),
+    "win-message": Wording(
+        "ending", "After a win, your program does not print {wanted}.", "{advice}", expected="{wanted}"
+    ),
+    "lose-message": Wording(
+        "ending", "After a loss, your program does not print {wanted}.", "{advice}", expected="{wanted}"
+    ),
     "both-endings": Wording(
-        "ending", "Your program prints both the win and the lose message.",
+        "ending",
+        "Your program prints both the win and the lose message.",
         "Choose between them with if and else, so that only one is printed.",
+        expected="{due}, as the word stood at {board}",
     ),
     "win-called-loss": Wording(
-        "ending", "The player completed the word, but your program prints the lose message.",
+        "ending",
+        "The player completed the word, but your program prints the lose message.",
         "Decide the ending by whether the word is complete.",
+        expected="{due}, as the word stood at {board}",
     ),
     "loss-called-win": Wording(
-        "ending", "Your program prints the win message while letters are still hidden.",
+        "ending",
+        "Your program prints the win message while letters are still hidden.",
         "Print it only when every letter of the word has been guessed.",
+        expected="{due}, as the word stood at {board}",
     ),
-    "list-name": Wording("words", "Your program opens {name} instead of word_list.txt.", _PLAIN_OPEN, "near-miss"),
-    "list-path": Wording("words", "Your program opens the word list with a folder in front.", _PLAIN_OPEN, "near-miss"),
+    "list-name": Wording(
+        "words",
+        "Your program opens {name} instead of word_list.txt.",
+        _PLAIN_OPEN,
+        expected="{wanted}",
+        kind="near-miss",
+    ),
+    "list-path": Wording(
+        "words",
+        "Your program opens the word list with a folder in front.",
+        _PLAIN_OPEN,
+        expected="{wanted}",
+        kind="near-miss",
+    ),
     "words-pasted": Wording(
-        "words", "Your words do not come from word_list.txt: with other words in that file, yours stayed the same.",
+        "words",
+        "Your words do not come from word_list.txt: with other words in that file, yours stayed the same.",
         "Remove the words from your script, and read them from word_list.txt.",
+        expected="one of the other words",
+        actual="{word}",
     ),
     "word-not-in-list": Wording(
-        "words", "Your game can use a word that is not in word_list.txt.",
+        "words",
+        "Your game can use a word that is not in word_list.txt.",
         "Use each line of the file as it is, less its newline, and add no words of your own.",
+        expected="a word from the list",
+        actual="{word}",
     ),
     "word-cut": Wording(
-        "words", "Your game cuts a letter off the word.",
+        "words",
+        "Your game cuts a letter off the word.",
         "Remove only the newline from each line, for example with strip().",
+        expected="{whole}",
+        actual="{word}",
     ),
     "list-not-split": Wording(
-        "words", "Your game uses the whole of word_list.txt as one word.",
+        "words",
+        "Your game uses the whole of word_list.txt as one word.",
         "The file has one word on each line. Split it into lines first.",
+        expected="one word",
+        actual="a word of {length:,} characters",
     ),
     "blank-word": Wording(
-        "words", "Your game can choose an empty word.",
+        "words",
+        "Your game can choose an empty word.",
         'The file ends with a newline, so split("\\n") leaves an empty last item. Use split() or splitlines().',
+        expected="a word from the list",
+        actual="a word with no letters",
     ),
     "other-list-fails": Wording(
-        "words", "Your game does not work with other words in word_list.txt.",
+        "words",
+        "Your game does not work with other words in word_list.txt.",
         "Rely on nothing about the words except that there is one on each line.",
+        expected="a game",
     ),
     "list-edited": Wording(
-        "words", "Your copy of word_list.txt differs from the course's list, which is the one that was played.",
-        "Test your game with the course's list.", "warning",
+        "words",
+        "Your copy of word_list.txt differs from the course's list, which is the one that was played.",
+        "Test your game with the course's list.",
+        actual=None,
+        kind="warning",
     ),
     "secret-shown": Wording(
-        "reveal", "Your program shows the secret word before the first guess.",
-        "Remove this print now that you have finished testing.", "warning",
+        "reveal",
+        "Your program shows the secret word before the first guess.",
+        "Remove this print now that you have finished testing.",
+        expected="only stars",
+        actual="{word}",
+        kind="warning",
     ),
-    "same-word": Wording("uniform", "Your game always chooses {word}.", "{advice}"),
+    "same-word": Wording(
+        "uniform",
+        "Your game always chooses {word}.",
+        "{advice}",
+        expected="a word picked at random",
+        actual="{word} every time",
+    ),
     "word-never-drawn": Wording(
-        "uniform", "{words} {never}.",
+        "uniform",
+        "{words} {never}.",
         "Check that every line gets into your list, and that the choice covers positions 0 to len(words) - 1.",
+        expected="each of the {listed} {equally} often",
     ),
     "uneven-draw": Wording(
-        "uniform", "{likely} {ratio} {unlikely}.", "Choose once, from the whole list, with each word in it once."
+        "uniform",
+        "{likely} {ratio} {unlikely}.",
+        "Choose once, from the whole list, with each word in it once.",
+        expected="each of the {listed} {equally} often",
     ),
-}  # fmt: skip
+}
+
+# Phrases that fill the gaps above, where a finding has several forms.
+NOTHING = "nothing"
+NO_GAME = "no game"
+HAD_TO_BE_STOPPED = "it had to be stopped"
+COPY_ENDING = "Copy those words exactly, with nothing between them. Capitals are up to you."
+PRINT_ENDING = "Print it when the game is over."
+_REMOVE_FIXED_SEED = "Remove random.seed(...): the same seed always gives the same choice."
+REMOVE_ANY_SEED = "Remove random.seed(...). Each seed always gives the same word, and Python seeds itself anyway."
+_USE_RANDOM = "Let the random module pick the word from the whole list."
+CANNOT_BE_SEEDED = "The program picks its word in a way that cannot be seeded, so its games vary from run to run."
 
 
-def say(code: str, place: Place | None, expected: str | None, actual: str | None, **values: object) -> Finding:
-    rule, message, fix, kind = WORDINGS[code]
+def say(code: str, place: Place | None, **values: object) -> Finding:
+    """The finding with this code, with `values` in the gaps of its wording."""
+    wording = WORDINGS[code]
     return Finding(
-        rule=rule, code=code, level="warning" if kind == "warning" else "error",
-        message=message.format(**values), fix=fix.format(**values),
-        expected=expected, actual=actual, near_miss=kind == "near-miss", **at(place),
-    )  # fmt: skip
+        rule=wording.rule,
+        code=code,
+        level="warning" if wording.kind == "warning" else "error",
+        message=wording.message.format(**values),
+        fix=wording.fix.format(**values),
+        expected=wording.expected and wording.expected.format(**values),
+        actual=wording.actual and wording.actual.format(**values),
+        near_miss=wording.kind == "near-miss",
+        **at(place),
+    )
+
+
+def quoted_or_nothing(text: str) -> str:
+    return quoted(text) if text else NOTHING
+
+
+def error_or(end: End, otherwise: str) -> str:
+    """The error that ended a run, if one did."""
+    return f"{end.error}: {end.message}" if end.error else otherwise
+
+
+def stopped_after(line: str) -> str:
+    return f"it stopped after {quoted(line)}" if line else "it printed nothing"
+
+
+def waits_with(question: str) -> str:
+    return f"it asks {quoted(question)}" if question else "it waits for input"
+
+
+def went_on_until(misses: int, *, ended: bool) -> str:
+    return f"it ended on number {misses}" if ended else f"it still asked after {misses}"
+
+
+def spacing_fault(line: str, prompt: str) -> str:
+    """How a line differs from the prompt, where only spaces do."""
+    if line == prompt.rstrip():
+        return "no space after the colon" if line.endswith(":") else "no space at its end"
+    if " :" in line and " :" not in prompt:
+        return "a space before the colon"
+    return "the right words, but not the right spaces"
+
+
+def board_layout(layout: str, *, is_list: bool) -> str:
+    if is_list:
+        return "as a Python list"
+    return "with one letter on each line" if layout == "lines" else "with gaps between its letters"
+
+
+def with_crash_rate(crash: Finding, rate: float) -> Finding:
+    return replace(crash, message=f"Your game crashes about once in every {1 / rate:.0f} starts.")
+
+
+def with_randint_advice(crash: Finding, draw: Draw, upper_end: str) -> Finding:
+    return replace(
+        crash,
+        actual=f"{draw.call} can return {upper_end}, past the last word. {crash.actual}",
+        fix=f"randint includes both ends. Lower the upper end on line {draw.key.line}.",
+    )
+
+
+def battery_summary(wins: int, losses: int, spoiled: int) -> str:
+    rest = f", and {spoiled} were spoiled by a fault" if spoiled else ""
+    return f"Of its first {wins + losses + spoiled} games PAM won {wins} and lost {losses}{rest}."
+
+
+def _some_words(words: Sequence[str]) -> str:
+    """The first three of some words, and how many more there are."""
+    named = [quoted(word) for word in words[:3]]
+    if len(words) > 3:
+        named.append(count(len(words) - 3, "other word"))
+    if not named:
+        return "Some words"
+    if len(named) == 1:
+        return named[0]
+    return f"{', '.join(named[:-1])} and {named[-1]}"
+
+
+def same_word(word: str, place: Place | None, seeded_at: Place | None) -> Finding:
+    advice = _REMOVE_FIXED_SEED if seeded_at else _USE_RANDOM
+    return say("same-word", seeded_at or place, word=quoted(word), advice=advice)
+
+
+def never_drawn(place: Place | None, listed: int, missing: Sequence[str], reachable: int) -> Finding:
+    return say(
+        "word-never-drawn",
+        place,
+        words=_some_words(missing),
+        never="can never be chosen",
+        listed=count(listed, "word"),
+        equally="equally",
+        actual=f"only {count(reachable, 'word')} can come up",
+    )
+
+
+def never_sampled(place: Place | None, listed: int, missing: Sequence[str], counts: Counter[str]) -> Finding:
+    return say(
+        "word-never-drawn",
+        place,
+        words=_some_words(missing),
+        never=f"never came up in {count(counts.total(), 'game')}",
+        listed=count(listed, "word"),
+        equally="about equally",
+        actual=count(len(counts), "different word"),
+    )
+
+
+def uneven_chances(
+    place: Place | None, listed: int, likely: str, unlikely: str, chances: Mapping[str, float]
+) -> Finding:
+    times = chances[likely] / chances[unlikely]
+    decimals = 2 if times < 1.5 else 1
+    return say(
+        "uneven-draw",
+        place,
+        likely=quoted(likely),
+        ratio=f"is {round(times, decimals):g} times as likely as",
+        unlikely=quoted(unlikely),
+        listed=count(listed, "word"),
+        equally="equally",
+        actual=", ".join(f"{quoted(word)} once in {1 / chances[word]:.0f} starts" for word in (likely, unlikely)),
+    )
+
+
+def uneven_counts(place: Place | None, listed: int, likely: str, unlikely: str, counts: Counter[str]) -> Finding:
+    return say(
+        "uneven-draw",
+        place,
+        likely=quoted(likely),
+        ratio="comes up far more often than",
+        unlikely=quoted(unlikely),
+        listed=count(listed, "word"),
+        equally="about equally",
+        actual=f"{counts[likely]} and {counts[unlikely]} times in {count(counts.total(), 'game')}",
+    )
+
+
+def steered(draw: Draw, outcomes: int, *, complete: bool) -> str:
+    if not complete:
+        return f"The draw was steered through {outcomes:,} of its {draw.size:,} outcomes, both ends too."
+    if draw.size:
+        return f"The draw was steered through all {count(outcomes, 'outcome')}."
+    return f"The draw, a fraction, was steered through {outcomes:,} values."
+
+
+def sampled(games: int) -> str:
+    return f"The draw could not be steered through every outcome, so it was sampled from {count(games, 'game')}."
+
+
+def audit_cut_short(games: int) -> str:
+    return f"The program is slow, so the draw audit stopped after {count(games, 'game')} with no fault."
+
+
+def words_played(played: int, listed: int) -> str:
+    return f"{played:,} of the {count(listed, 'word')} were played to the end."
 
 
 def count(number: int, thing: str, things: str | None = None) -> str:

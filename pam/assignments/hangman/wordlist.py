@@ -1,10 +1,12 @@
 """Read the instructor's word list, and make a substitute for it."""
 
+import functools
 import logging
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from pam.assignments.hangman.lexicon import Lexicon
 from pam.errors import UsageError
 from pam.files import read_text
 
@@ -13,6 +15,25 @@ MAX_WORDS = 100_000
 MAX_LETTERS = 50
 _MAX_BYTES = 4 * 2**20
 _VOWELS, _CONSONANTS = "aeiou", "bcdfghjklmnpqrstvwxyz"
+
+
+class WordList:
+    """Words as a program gets them and as PAM searches them. One is made for a whole class."""
+
+    def __init__(self, words: Sequence[str], also_possible: Sequence[str] = ()) -> None:
+        self.words = words
+        self.files = {FILE_NAME: as_file(words)}  # What is laid beside the script.
+        self.lexicon = Lexicon((*words, *also_possible))
+        self.letters_in_all = sum(map(len, words))
+        self._listed = frozenset(words)
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._listed
+
+    @functools.cached_property
+    def substitute(self) -> "WordList":
+        """Another list of as many words. Its lexicon has this list's words too, which a pasted copy would play."""
+        return WordList(substitute(self.words), also_possible=self.words)
 
 
 def load(path: Path) -> tuple[str, ...]:
@@ -37,8 +58,9 @@ def load(path: Path) -> tuple[str, ...]:
     if not text.endswith("\n"):
         logging.getLogger("pam").warning(
             "%s has no newline after its last word. PAM adds one, so students who test against your file "
-            "may see other behaviour. Add the newline.", path,
-        )  # fmt: skip
+            "may see other behaviour. Add the newline.",
+            path,
+        )
     return tuple(lines)
 
 

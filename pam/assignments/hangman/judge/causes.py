@@ -5,7 +5,8 @@ This is the only place where source text is searched. It moves a finding's line,
 
 import re
 
-from pam.assignments.hangman.play.driver import Game
+from pam.assignments.hangman.lexicon import misses
+from pam.assignments.hangman.play.game import Game
 from pam.results import Finding
 from pam.runner.transcript import Place, Program
 
@@ -15,8 +16,8 @@ _COUNTER = r"(li[fv]e|tries|attempt|wrong|miss|mistake|chance|turn|guess|error|f
 def likely_cause(finding: Finding, game: Game, program: Program) -> Place | None:
     word = game.listed_word or ""
     if finding.code in ("too-few-lives", "too-many-lives") and game.reading.closing.turns:
-        misses = sum(letter not in word for letter in game.reading.guesses)
-        return _first_line(program, rf"{_COUNTER}[\w\"'\]]* *(: *int *)?[=<>!]=? *{misses}\b")
+        wrong = misses(word, game.reading.guesses)
+        return _first_line(program, rf"{_COUNTER}[\w\"'\]]* *(: *int *)?[=<>!]=? *{wrong}\b")
     if finding.code == "word-cut":
         return _first_line(program, r"\[ *(0? *: *(-[12]|len\(\w+\) *- *[12])|1 *:) *\]")
     if finding.code == "words-pasted":

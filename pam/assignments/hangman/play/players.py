@@ -1,16 +1,35 @@
 """Ways to play a game. A player looks at the game so far and gives a letter, or None to leave."""
 
-import functools
 from collections.abc import Callable
+from typing import NamedTuple
 
+from pam.assignments.hangman.lexicon import BY_FREQUENCY, HIDDEN, misses
 from pam.assignments.hangman.play import solver
-from pam.assignments.hangman.play.solver import BY_FREQUENCY, HIDDEN
-from pam.assignments.hangman.read.reading import Knowledge, Reading
+from pam.assignments.hangman.read.reading import Knowledge, Reading, overlay
 
 Player = Callable[[Reading], str | None]
-WantsHit = Callable[[int, int, int, int], bool]  # Of hits, misses, letters left to find, and lives.
 
 _EXTRA_MISSES = 8  # How far past the last life a program is followed.
+
+
+class Standing(NamedTuple):
+    """How a game stands, for a probe to decide whether its next guess should be right."""
+
+    hits: int
+    misses: int
+    letters_left: int
+    lives: int  # At the start of the game.
+
+    @property
+    def on_last_life(self) -> bool:
+        return self.misses >= self.lives - 1
+
+    @property
+    def hit_would_win(self) -> bool:
+        return self.letters_left <= 1
+
+
+WantsHit = Callable[[Standing], bool]
 
 
 def _has_overstayed(reading: Reading) -> bool:
@@ -19,12 +38,10 @@ def _has_overstayed(reading: Reading) -> bool:
 
 
 def solve(reading: Reading) -> str | None:
+    """Play to win, as a person might. This is the battery's player."""
     if _has_overstayed(reading):
         return None
     return solver.next_guess(reading.lexicon, *reading.knowledge, reading.guesses)
-
-
-_telling_guess = functools.lru_cache(maxsize=4096)(solver.telling_guess)
 
 
 def identify(reading: Reading) -> str | None:
@@ -35,15 +52,14 @@ def identify(reading: Reading) -> str | None:
         return solve(reading)
     if candidates.size == 1 and reading.is_sure_of_board:
         return None
-    return _telling_guess(candidates, reading.guesses)
+    return solver.telling_guess(candidates, reading.guesses)
 
 
 def finish(reading: Reading) -> str | None:
     """Win by the shortest way, for the many games whose point is to play a word to its end."""
     if _has_overstayed(reading):
         return None
-    candidates = reading.lexicon.fitting(*reading.knowledge)
-    return solver.likeliest_letter(candidates, reading.guesses) if candidates.size else solve(reading)
+    return solver.quickest_guess(reading.lexicon, *reading.knowledge, reading.guesses)
 
 
 def explore(known: Knowledge) -> Player:
@@ -52,32 +68,51 @@ def explore(known: Knowledge) -> Player:
     def player(reading: Reading) -> str | None:
         board, tried = reading.knowledge
         if board and known.board and len(board) == len(known.board):
-            board = "".join(map(max, board, known.board))
+            board = overlay([board, known.board])
         if board and HIDDEN not in board:
             return None
-        return solver.next_guess(reading.lexicon, board, tried | known.tried, {*reading.guesses, *known.tried})
+        return solver.next_guess(reading.lexicon, board, tried | known.tried, known.tried.union(reading.guesses))
 
     return player
 
 
 def probe(wants_hit: WantsHit, word: str | None, variety: int) -> Player:
     """Guess right and wrong to a plan. Where the word is not known beforehand, go by the words still possible."""
-    alphabet = BY_FREQUENCY[variety * 7 % 26 :] + BY_FREQUENCY[: variety * 7 % 26]
+    shift = variety * 7 % 26  # Each probe prefers other letters.
+    alphabet = BY_FREQUENCY[shift:] + BY_FREQUENCY[:shift]
 
     def player(reading: Reading) -> str | None:
-        candidates = reading.lexicon.fitting(*reading.knowledge)
-        assumed = word or next(iter(candidates.words(1)), "")
-        guesses, lives = reading.guesses, reading.settings.lives
-        hits = sum(letter in assumed for letter in guesses)
-        misses, left = len(guesses) - hits, len(set(assumed) - set(guesses))
-        if _has_overstayed(reading) or misses >= lives + _EXTRA_MISSES:
+        if word:
+            assumed, likelihood = word, _is_in(word)
+        else:
+            candidates = reading.lexicon.fitting(*reading.knowledge)
+            assumed, likelihood = "".join(candidates.words(1)), candidates.having
+        standing = _standing(reading, assumed)
+        if _has_overstayed(reading) or standing.misses >= standing.lives + _EXTRA_MISSES:
             return None
-        untried = [letter for letter in alphabet if letter not in guesses]
-        choose = max if left and wants_hit(hits, misses, left, lives) else min
-        return choose(untried, key=(lambda letter: letter in assumed) if word else candidates.having, default=None)
+        untried = [letter for letter in alphabet if letter not in reading.guesses]
+        if standing.letters_left and wants_hit(standing):
+            return max(untried, key=likelihood, default=None)
+        return min(untried, key=likelihood, default=None)
 
     return player
 
 
+def _is_in(word: str) -> Callable[[str], int]:
+    return lambda letter: letter in word
+
+
+def _standing(reading: Reading, word: str) -> Standing:
+    guesses = reading.guesses
+    wrong = misses(word, guesses)
+    return Standing(len(guesses) - wrong, wrong, len(set(word) - set(guesses)), reading.settings.lives)
+
+
 def scripted(guesses: str) -> Player:
-    return lambda reading: guesses[len(reading.guesses) : len(reading.guesses) + 1] or None
+    """Make these guesses, and then leave."""
+
+    def player(reading: Reading) -> str | None:
+        made = len(reading.guesses)
+        return guesses[made] if made < len(guesses) else None
+
+    return player

@@ -1,53 +1,91 @@
-"""Games that the solver would never play: losing on purpose, winning on the last life, mixing right with wrong."""
+"""Games that the solver would never play: losing on purpose, winning on the last life, typing odd guesses."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from pam.assignments.hangman.lexicon import HIDDEN
 from pam.assignments.hangman.play import players
-from pam.assignments.hangman.play.driver import Fixture, Table
-from pam.assignments.hangman.play.solver import HIDDEN
+from pam.assignments.hangman.play.driver import Driver
+from pam.assignments.hangman.play.game import Game, GamePlan
 from pam.runner.transcript import Start
 
-_PLANS: dict[str, players.WantsHit] = {
-    "lose": lambda hits, misses, left, lives: False,
-    "last-life": lambda hits, misses, left, lives: misses >= lives - 1,
-    "mixed-loss": lambda hits, misses, left, lives: hits <= misses < lives and left > 1,
-    "mixed-win": lambda hits, misses, left, lives: misses >= lives - 1 or (hits < misses and left > 1),
-    "late-loss": lambda hits, misses, left, lives: left > 1,
-    "late-hit": lambda hits, misses, left, lives: misses == lives - 1 and hits == 0 and left > 1,
-    "flawless": lambda hits, misses, left, lives: True,
+# For each kind of probe, whether its next guess should be right.
+_KINDS: dict[str, players.WantsHit] = {
+    "lose": lambda now: False,
+    "last-life": lambda now: now.on_last_life,
+    "mixed-loss": lambda now: now.hits <= now.misses < now.lives and not now.hit_would_win,
+    "mixed-win": lambda now: now.on_last_life or (now.hits < now.misses and not now.hit_would_win),
+    "late-loss": lambda now: not now.hit_would_win,
+    "late-hit": lambda now: now.misses == now.lives - 1 and now.hits == 0 and not now.hit_would_win,
+    "flawless": lambda now: True,
 }
 _BLIND_ROUNDS = 6
+_QUARTILES = (2, 1, 3)  # Probes take turns on a middling word, one with few letters and one with many.
+# What each odd game types as its second guess. None repeats the first.
+ODD_GUESSES = {"nothing": "", "two letters": "qz", "a capital letter": "Q", "the same letter twice": None}
 
 
-def _usable(table: Table, starts: Mapping[str, Start]) -> list[str]:
+def starts_by_word(games: Sequence[Game]) -> dict[str, Start]:
+    """A way to play each of these games' words again."""
+    return {game.word: game.start for game in games if game.word}
+
+
+def _usable_words(driver: Driver, starts: Mapping[str, Start]) -> list[str]:
     """Words that can be played again at will, by how many different letters they have."""
-    words = [word for word in starts if word.strip(HIDDEN) and table.repeatable]
-    losable = [word for word in words if 26 - len(set(word)) >= table.settings.lives]
+    if not driver.profile.repeatable:
+        return []
+    words = [word for word in starts if word.strip(HIDDEN)]
+    losable = [word for word in words if 26 - len(set(word)) >= driver.settings.lives]
     return sorted(losable or words, key=lambda word: len(set(word)))
 
 
-def of_each_kind(table: Table, starts: Mapping[str, Start], any_start: Start) -> list[Fixture]:
-    """Each plan once, on words of different lengths. Where a word cannot be chosen, several times."""
-    words = _usable(table, starts)
-    fixtures = []
-    for number, kind in enumerate([*_PLANS] * (1 if table.repeatable else _BLIND_ROUNDS)):
-        word = words[len(words) * (2, 1, 3)[number % 3] // 4] if words else None
-        start, name = starts[word] if word else any_start, f"{kind}-{number // len(_PLANS) + 1}"
-        fixtures.append(Fixture(name, start, players.probe(_PLANS[kind], word, number), word))
-    return fixtures
+def of_each_kind(driver: Driver, battery: Sequence[Game]) -> list[GamePlan]:
+    """Each kind once, on words of different lengths. Where a word cannot be chosen, several times."""
+    starts = starts_by_word(battery)
+    words = _usable_words(driver, starts)
+    rounds = 1 if driver.profile.repeatable else _BLIND_ROUNDS
+    plans: list[GamePlan] = []
+    for round_number in range(1, rounds + 1):
+        for kind, wants_hit in _KINDS.items():
+            number = len(plans)
+            word, start = None, battery[0].start
+            if words:
+                word = words[len(words) * _QUARTILES[number % len(_QUARTILES)] // 4]
+                start = starts[word]
+            plans.append(GamePlan(f"{kind}-{round_number}", start, players.probe(wants_hit, word, number), word))
+    return plans
 
 
-def of_extremes(table: Table, starts: Mapping[str, Start]) -> list[Fixture]:
+def of_extremes(driver: Driver, starts: Mapping[str, Start]) -> list[GamePlan]:
     """The shortest and longest games that the list allows, and its most repetitive word."""
-    if not (words := _usable(table, starts)):
+    words = _usable_words(driver, starts)
+    if not words:
         return []
     shortest, longest, richest = min(words, key=len), max(words, key=len), words[-1]
     repetitive = max(words, key=lambda word: len(word) - len(set(word)))
-    games = [
-        ("lose-2", longest), ("lose-3", shortest), ("last-life-2", richest), ("last-life-3", shortest),
-        ("late-loss-2", richest), ("mixed-win-2", repetitive), ("mixed-loss-2", repetitive),
-    ]  # fmt: skip
+    word_of_game = {
+        "lose-2": longest,
+        "lose-3": shortest,
+        "last-life-2": richest,
+        "last-life-3": shortest,
+        "late-loss-2": richest,
+        "mixed-win-2": repetitive,
+        "mixed-loss-2": repetitive,
+    }
+    plans = []
+    for number, (name, word) in enumerate(word_of_game.items(), len(_KINDS)):
+        kind = name.rpartition("-")[0]
+        plans.append(GamePlan(name, starts[word], players.probe(_KINDS[kind], word, number), word))
+    return plans
+
+
+def of_odd_guesses(battery: Sequence[Game]) -> list[GamePlan]:
+    """One game for each of `ODD_GUESSES`, or none if no game of the battery is fit to start from."""
+    base = next((game for game in battery if len(game.reading.asks) > 2 and not game.transcript.end.is_bad), None)
+    if base is None:
+        return []
+    guesses = base.reading.guesses
+    first = next((letter for letter in guesses[:-1] if letter in (base.word or "")), guesses[0])
     return [
-        Fixture(name, starts[word], players.probe(_PLANS[name[:-2]], word, number), word)
-        for number, (name, word) in enumerate(games, len(_PLANS))
+        GamePlan(f"odd-{number}", base.start, players.scripted(first), base.word, first if odd is None else odd)
+        for number, odd in enumerate(ODD_GUESSES.values(), 1)
     ]

@@ -3,151 +3,210 @@
 import posixpath
 import re
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from pam.assignments.hangman import wordlist
+from pam.assignments.hangman.judge import referee
+from pam.assignments.hangman.lexicon import HIDDEN
 from pam.assignments.hangman.play import players
-from pam.assignments.hangman.play.driver import Fixture, Game, Table
-from pam.assignments.hangman.play.solver import Lexicon
+from pam.assignments.hangman.play.driver import Driver
+from pam.assignments.hangman.play.game import Game, GamePlan
+from pam.assignments.hangman.play.profile import Profile, WordSource
 from pam.assignments.hangman.read import questions
-from pam.assignments.hangman.wording import say
-from pam.results import Finding
-from pam.runner.diagnosis import quoted
-from pam.runner.transcript import Opened, Place
+from pam.assignments.hangman.read.questions import Key, KnownQuestions
+from pam.assignments.hangman.read.reading import Reading
+from pam.runner.transcript import Opened
 
 _MOST_ATTEMPTS = 14
+_OPENING_GAMES = 2
+_REPEATS = 3
 _SUBSTITUTE_GAMES = 6
+_MOST_FILES_TRIED = 4
 _LIKE_A_LIST = re.compile("word|list|dict|vocab|hangman", re.IGNORECASE)
 
 
-@dataclass
-class Source:
-    """Where the program's words come from."""
+@dataclass(frozen=True)
+class Scouting:
+    """A program's profile, and the games that it rests on."""
 
-    reads_list: bool = False
-    is_pasted: bool = False
-    opened_at: Place | None = None
-    faults: list[tuple[Finding, Game]] = field(default_factory=list)
+    profile: Profile
+    first_try: Game  # Played before any file was redirected.
+    battery: Sequence[Game]
+    substitute_games: Sequence[Game]  # Played with other words in the list.
+
+    @property
+    def reached_a_guess(self) -> bool:
+        return any(game.reading.asks for game in self.battery)
 
 
-def is_plain(name: str) -> bool:
-    return posixpath.normpath(name) == wordlist.FILE_NAME
+def scout(driver: Driver) -> Scouting:
+    # Most programs need no special handling, and for them the opening games are the start of the battery.
+    opening = list(driver.play_all(_battery_plans(driver)[:_OPENING_GAMES]))
+    profile, first_try = _learn_questions(driver, opening[0])
+    profile = _find_list(driver.knowing(profile), first_try)
+    if profile.questions != driver.profile.questions or profile.redirects or _any_runaway(opening):
+        opening = []
+    driver = driver.knowing(profile)
+
+    battery = [*opening, *driver.play_all(_battery_plans(driver)[len(opening) :])]
+    if not _is_repeatable(driver, battery):
+        driver = driver.knowing(replace(profile, repeatable=False))
+        battery = list(driver.play_all(_battery_plans(driver)))
+    driver = driver.knowing(_with_words_seen(driver, battery))
+
+    substitute_games = []
+    if any(game.reading.asks for game in battery):
+        substitute_games = _play_substitute(driver, _SUBSTITUTE_GAMES)
+    profile = replace(driver.profile, source=_word_source(driver, battery, substitute_games))
+    return Scouting(profile, replace(first_try, id="first-try"), battery, substitute_games)
 
 
-def learn_manner(table: Table) -> Game:
-    """Play until the program's other questions no longer get in the way."""
-    for _ in range(_MOST_ATTEMPTS):
-        game = table.play(Fixture("first-try", table.start("battery-1")))
-        if not game.reading.pauses and not game.reading.doubted:
+def _battery_plans(driver: Driver) -> list[GamePlan]:
+    return [driver.plan(f"battery-{number + 1}") for number in range(driver.settings.games)]
+
+
+def _any_runaway(games: Sequence[Game]) -> bool:
+    """The first run to hang is given longer than later ones, so it is not like the rest of a battery."""
+    return any(game.transcript.end.is_runaway for game in games)
+
+
+def _learn_questions(driver: Driver, game: Game) -> tuple[Profile, Game]:
+    """Play the first game again until the program's other questions no longer get in the way."""
+    profile = driver.profile
+    for attempt in range(1, _MOST_ATTEMPTS + 1):
+        known = _with_kinds_corrected(profile.questions, game) or _with_answer_refused(profile.questions, game)
+        if known is None:
             break
-        if not _correct_kinds(table.manner, game) and not _try_other_answer(table.manner, game):
-            break
-    return game
+        profile = replace(profile, questions=known)
+        if attempt < _MOST_ATTEMPTS:
+            game = driver.knowing(profile).play(driver.plan("battery-1"))
+    return profile, game
 
 
-def _correct_kinds(manner: questions.Manner, game: Game) -> bool:
-    """A question that is asked again and again takes guesses. A doubtful one that is asked once does not."""
-    reading, known = game.reading, len(manner.kinds)
+def _with_kinds_corrected(known: KnownQuestions, game: Game) -> KnownQuestions | None:
+    """What is known once this game's misread questions are put right, or None if it has none."""
+    kinds = dict(known.kinds)
+    for key in _pauses_that_take_guesses(game):
+        kinds.setdefault(key, "guess")
+    for key in _asks_that_take_none(game.reading):
+        kinds.setdefault(key, "pause")
+    return replace(known, kinds=kinds) if kinds != known.kinds else None
+
+
+def _pauses_that_take_guesses(game: Game) -> list[Key]:
+    """A question that is asked again and again takes guesses."""
+    reading = game.reading
+    pauses = Counter(questions.key(pause.turn) for pause in reading.pauses if pause.stage != "after")
+    if not reading.asks and game.transcript.end.kind == "exit":
+        return [key for key, times in pauses.items() if times > 4]
     asks = Counter(questions.key(ask.turns[-1]) for ask in reading.asks)
-    places = Counter(ask.turns[-1].asked_at for ask in reading.asks)
-    lines = Counter(questions.last_line(ask.text)[1] for ask in reading.asks)
-    pauses = Counter(questions.key(turn) for turn, stage in reading.pauses if stage != "after")
-    for key, times in pauses.items():
-        if asks[key] > 2 or (not reading.asks and times > 4 and game.transcript.end.kind == "exit"):
-            manner.kinds.setdefault(key, "guess")
-    for turn in reading.doubted:
-        once = places[turn.asked_at] == 1 and lines[questions.last_line(turn.text)[1]] == 1
-        number = next(n for n, ask in enumerate(reading.asks) if ask.turns[-1] is turn)
-        if once and len(reading.asks) > 3 and reading.boards[number] is None:
-            manner.kinds.setdefault(questions.key(turn), "pause")
-    return len(manner.kinds) > known
+    return [key for key in pauses if asks[key] > 2]
 
 
-def _try_other_answer(manner: questions.Manner, game: Game) -> bool:
-    """If the program left or crashed on our answer, give it the next one."""
-    if not game.ended_on_our_answer or game.reading.pauses[-1][1] == "after":
-        return False
-    if game.transcript.end.is_runaway or game.transcript.end.error == "FileNotFoundError":
-        return False
-    if "win" in game.ruling.seen or "last-life" in game.ruling.seen:
-        return False
-    key = questions.key(game.transcript.turns[-2])
-    manner.refused[key] = manner.refused.get(key, 0) + 1
-    return True
+def _asks_that_take_none(reading: Reading) -> list[Key]:
+    """A doubtful request that comes only once, and with no board, is some other question."""
+    if not reading.doubted or len(reading.asks) <= 3:
+        return []
+    places = Counter(ask.asked_at for ask in reading.asks)
+    lines = Counter(questions.last_line(ask.text).text for ask in reading.asks)
+    keys = []
+    for ask, board in zip(reading.asks, reading.boards, strict=True):
+        turn = ask.turns[-1]
+        comes_once = places[turn.asked_at] == 1 and lines[questions.last_line(turn.text).text] == 1
+        if comes_once and board is None and any(turn is doubted for doubted in reading.doubted):
+            keys.append(questions.key(turn))
+    return keys
 
 
-def is_repeatable(table: Table, games: list[Game]) -> bool:
+def _with_answer_refused(known: KnownQuestions, game: Game) -> KnownQuestions | None:
+    """If the program left or crashed on our answer, it gets the next one from now on. Otherwise None."""
+    end = game.transcript.end
+    if not game.ended_on_our_answer or game.reading.pauses[-1].stage == "after":
+        return None
+    if end.is_runaway or end.error == "FileNotFoundError":
+        return None
+    if referee.judge(game.reading, end, game.possible_words).seen & {"win", "last-life"}:
+        return None
+    key = questions.key(game.reading.pauses[-1].turn)
+    return replace(known, refused={**known.refused, key: known.refused.get(key, 0) + 1})
+
+
+def _find_list(driver: Driver, game: Game) -> Profile:
+    """Note where the program opens its list. If it looks under another name, it gets ours there."""
+    profile = driver.profile
+    opened = [file for file in game.transcript.opened if file.place and not file.name.endswith(".py")]
+    for file in opened:
+        if posixpath.normpath(file.name) == wordlist.FILE_NAME:
+            return replace(profile, source=WordSource(file.place))
+    misnamed = _misnamed_list(driver, opened, game)
+    if misnamed is None:
+        return profile
+    # Answers that led nowhere may only have led to the missing file, so they get another chance.
+    profile = replace(
+        _redirected(profile, misnamed),
+        questions=replace(profile.questions, refused={}),
+        source=WordSource(misnamed.place, wrong_name=misnamed.name),
+    )
+    driver = driver.knowing(profile)
+    profile, _ = _learn_questions(driver, driver.play(driver.plan("battery-1")))
+    return profile
+
+
+def _redirected(profile: Profile, file: Opened) -> Profile:
+    return replace(profile, redirects={file.name: wordlist.FILE_NAME})
+
+
+def _misnamed_list(driver: Driver, opened: list[Opened], game: Game) -> Opened | None:
+    """A file of high scores is not the list. Only a name that makes the program play our words is."""
+    likeliest_first = sorted(dict.fromkeys(opened), key=lambda file: not _LIKE_A_LIST.search(file.name))
+    for file in likeliest_first[:_MOST_FILES_TRIED]:
+        trials = _play_substitute(driver.knowing(_redirected(driver.profile, file)), 2)
+        if any(trial.listed_word in driver.word_list.substitute for trial in trials):
+            return file
+    # A program that never reaches a guess cannot show its words, so the name alone decides.
+    if opened and not game.reading.asks and _LIKE_A_LIST.search(likeliest_first[0].name):
+        return likeliest_first[0]
+    return None
+
+
+def _is_repeatable(driver: Driver, battery: Sequence[Game]) -> bool:
     """Whether the same start gives the same game. Only a source that cannot be seeded makes it differ."""
-    originals = [game for game in games if not game.transcript.end.is_runaway][:3]
-    originals = (originals * 3)[:3]
-    replays = table.play_all(game.again("repeat")._replace(word=game.word or "*") for game in originals)
-    return all(_boards(game) == _boards(again) for game, again in zip(originals, list(replays), strict=True))
+    usable = [game for game in battery if not game.transcript.end.is_runaway]
+    if not usable:
+        return True
+    originals = [usable[number % len(usable)] for number in range(_REPEATS)]
+    # Giving each replay a word spares the driver learning it.
+    replays = list(driver.play_all(replace(game.again("repeat"), word=game.word or HIDDEN) for game in originals))
+    return list(map(_boards, originals)) == list(map(_boards, replays))
 
 
 def _boards(game: Game) -> list[str]:
     return [board.cells for board in game.reading.boards if board]
 
 
-class SourceFinder:
-    """Swaps the list for another of as many words, and watches whether the program's words follow."""
+def _with_words_seen(driver: Driver, battery: Sequence[Game]) -> Profile:
+    words = [game.word for game in battery if game.word]
+    listed = sum(word in driver.word_list for word in words)
+    return replace(
+        driver.profile, usually_shows_word=2 * len(words) > len(battery), plays_list=10 * listed >= 9 * len(words)
+    )
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        others = wordlist.substitute(table.lexicon.words)
-        self._others = frozenset(others)
-        self._files = {wordlist.FILE_NAME: wordlist.as_file(others)}
-        self._lexicon = Lexicon((*others, *table.lexicon.words))
-        self.source = Source()
 
-    def _swapped(self, games: int, redirects: dict[str, str]) -> list[Game]:
-        names = [f"other-list-{number + 1}" for number in range(games)]
-        starts = [replace(self._table.start(name), files=self._files, redirects=redirects) for name in names]
-        fixtures = [Fixture(name, start, players.identify) for name, start in zip(names, starts, strict=True)]
-        return list(self._table.play_all(fixtures, self._lexicon))
+def _play_substitute(driver: Driver, games: int) -> list[Game]:
+    """Swap the list for another of as many words, to see whether the program's words follow."""
+    driver = replace(driver, word_list=driver.word_list.substitute)
+    return list(driver.play_all(driver.plan(f"other-list-{number + 1}", players.identify) for number in range(games)))
 
-    def redirect(self, game: Game) -> bool:
-        """If the program looks for its list under another name, give it ours there. Returns whether it does."""
-        opened = [entry for entry in game.transcript.opened if entry.place and not entry.name.endswith(".py")]
-        if plain := next((entry for entry in opened if is_plain(entry.name)), None):
-            self.source.opened_at = plain.place
-            return False
-        ranked = sorted(dict.fromkeys(opened), key=lambda entry: not _LIKE_A_LIST.search(entry.name))[:4]
-        # A file of high scores is not the list. Only a name that makes the program play our words is.
-        chosen = next((entry for entry in ranked if self._feeds_words(entry)), None)
-        if chosen is None and ranked and not game.reading.asks and _LIKE_A_LIST.search(ranked[0].name):
-            chosen = ranked[0]
-        if chosen is None:
-            return False
-        self._table.redirects[chosen.name] = wordlist.FILE_NAME
-        self.source.opened_at = chosen.place
-        name = re.split(r"[/\\]", chosen.name)[-1]
-        code = "list-path" if name == wordlist.FILE_NAME else "list-name"
-        finding = say(code, chosen.place, quoted(wordlist.FILE_NAME), quoted(chosen.name), name=quoted(name))
-        self.source.faults.append((finding, game))
-        return True
 
-    def _feeds_words(self, entry: Opened) -> bool:
-        return any(game.listed_word in self._others for game in self._swapped(2, {entry.name: wordlist.FILE_NAME}))
+def _word_source(driver: Driver, battery: Sequence[Game], substitute_games: Sequence[Game]) -> WordSource:
+    source, substitute = driver.profile.source, driver.word_list.substitute
+    usual_words = {game.listed_word for game in battery}
+    words = [game.listed_word for game in substitute_games if game.listed_word]
 
-    def check(self, battery: list[Game]) -> None:
-        games = self._swapped(_SUBSTITUTE_GAMES, self._table.redirects)
-        lexicon, source = self._table.lexicon, self.source
-        usual = {game.listed_word for game in battery}
-        source.reads_list = any(game.listed_word in self._others for game in games)
-        for game in games:
-            word = game.listed_word
-            if word and word not in self._others and (word in lexicon or word in usual or not source.opened_at):
-                source.is_pasted = True
-                source.faults.append(
-                    (say("words-pasted", source.opened_at, "one of the other words", quoted(word)), game)
-                )
-                return
-        if not any(game.reading.asks for game in games) or all(
-            game.transcript.end.error == "KeyError" for game in games
-        ):
-            end = games[0].transcript.end
-            actual = f"{end.error}: {end.message}" if end.error else "no game"
-            if sum(bool(game.listed_word) for game in battery) * 10 >= len(battery) * 9:
-                source.faults.append(
-                    (say("other-list-fails", end.place or source.opened_at, "a game", actual), games[0])
-                )
+    def is_pasted(word: str) -> bool:
+        return word not in substitute and (word in driver.word_list or word in usual_words or not source.opened_at)
+
+    return replace(
+        source, reads_list=any(word in substitute for word in words), pasted_word=next(filter(is_pasted, words), None)
+    )

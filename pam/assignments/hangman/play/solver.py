@@ -1,127 +1,87 @@
-"""Which words are still possible, and which letter to try next."""
+"""Which letter to try next.
+
+Choices are cached, because every game on a list starts the same way, and so does every student's.
+"""
 
 import functools
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+import math
+
+from pam.assignments.hangman.lexicon import BY_FREQUENCY, HIDDEN, Candidates, Lexicon, masked, misses
 
 VOWELS = "aeiouy"
-BY_FREQUENCY = "etaoinsrhldcumfpgwybvkxjqz"
-HIDDEN = "*"
+_MOST_TO_SPLIT = 200  # Among more candidates, where a letter stands is too slow to weigh.
+_MOST_RATED = 2000
+
+_Letters = str | frozenset[str]
 
 
-def masked(word: str, guessed: Collection[str]) -> str:
-    return "".join([letter if letter in guessed else HIDDEN for letter in word])
-
-
-class _Shelf:
-    """The words of one length. A set of them is an integer with one bit for each."""
-
-    def __init__(self, words: list[str]) -> None:
-        self.words = words
-        self.at: dict[tuple[int, str], int] = defaultdict(int)
-        self.anywhere = dict.fromkeys(BY_FREQUENCY, 0)
-        for number, word in enumerate(words):
-            for key in enumerate(word):
-                self.at[key] |= 1 << number
-        for (_, letter), members in self.at.items():
-            self.anywhere[letter] |= members
-
-
-class Candidates(NamedTuple):
-    shelf: _Shelf
-    members: int
-
-    @property
-    def size(self) -> int:
-        return self.members.bit_count()
-
-    def having(self, letter: str) -> int:
-        return (self.members & self.shelf.anywhere[letter]).bit_count()
-
-    def words(self, most: int) -> list[str]:
-        found: list[str] = []
-        members = self.members
-        while members and len(found) < most:
-            lowest = members & -members
-            found.append(self.shelf.words[lowest.bit_length() - 1])
-            members ^= lowest
-        return found
-
-
-class Lexicon:
-    def __init__(self, words: Sequence[str]) -> None:
-        self.words = words
-        self._known = frozenset(words)
-        by_length = defaultdict(list)
-        for word in words:
-            by_length[len(word)].append(word)
-        self._shelves = {length: _Shelf(group) for length, group in by_length.items()}
-        self._nothing = Candidates(_Shelf([]), 0)
-
-    def __contains__(self, word: object) -> bool:
-        return word in self._known
-
-    def fitting(self, board: str | None, tried: Iterable[str] = (), *, strictly: bool = True) -> Candidates:
-        """The words that could lie behind a board. Strictly, a letter that shows is hidden nowhere else."""
-        shelf = self._shelves.get(len(board or ""))
-        if board is None or shelf is None:
-            return self._nothing
-        members = (1 << len(shelf.words)) - 1
-        shown = set(board) - {HIDDEN}
-        for place, cell in enumerate(board):
-            if cell != HIDDEN:
-                members &= shelf.at.get((place, cell), 0)
-            elif strictly and members:
-                for letter in shown:
-                    members &= ~shelf.at.get((place, letter), 0)
-        for letter in tried:
-            if letter not in shown:
-                members &= ~shelf.anywhere.get(letter, 0)
-        return Candidates(shelf, members)
-
-
-def next_guess(lexicon: Lexicon, board: str | None, tried: Collection[str], guessed: Collection[str]) -> str | None:
+@functools.lru_cache(maxsize=4096)
+def next_guess(lexicon: Lexicon, board: str | None, tried: _Letters, guessed: _Letters) -> str | None:
     """Vowels until a letter shows, then the most frequent letter among the words still possible."""
-    if not (board or "").strip(HIDDEN) and (vowel := next((v for v in VOWELS if v not in guessed), None)):
-        return vowel
-    return likeliest_letter(lexicon.fitting(board, tried), guessed)
+    if not (board or "").strip(HIDDEN):
+        for vowel in VOWELS:
+            if vowel not in guessed:
+                return vowel
+    return _likeliest_letter(lexicon.fitting(board, tried), guessed)
 
 
-def likeliest_letter(candidates: Candidates, guessed: Collection[str]) -> str | None:
-    return next((letter for letter in _ranked(candidates) if letter not in guessed), None)
+@functools.lru_cache(maxsize=4096)
+def quickest_guess(lexicon: Lexicon, board: str | None, tried: _Letters, guessed: str) -> str | None:
+    """The most frequent letter among the words still possible, without trying the vowels first."""
+    candidates = lexicon.fitting(board, tried)
+    if not candidates.size:
+        return next_guess(lexicon, board, tried, guessed)
+    return _likeliest_letter(candidates, guessed)
+
+
+def _likeliest_letter(candidates: Candidates, guessed: _Letters) -> str | None:
+    for letter in _ranked(candidates):
+        if letter not in guessed:
+            return letter
+    return None
 
 
 @functools.lru_cache(maxsize=4096)
 def _ranked(candidates: Candidates) -> list[str]:
-    return sorted(BY_FREQUENCY, key=lambda letter: -candidates.having(letter))
+    members, anywhere = candidates.members, candidates.shelf.anywhere
+    return sorted(BY_FREQUENCY, key=lambda letter: -(members & anywhere[letter]).bit_count())
 
 
-def telling_guess(candidates: Candidates, guessed: Collection[str]) -> str | None:
+@functools.lru_cache(maxsize=4096)
+def telling_guess(candidates: Candidates, guessed: str) -> str | None:
     """The letter that leaves the fewest words, for a game that is played only to learn its word."""
-    shelf, members, total = candidates.shelf, candidates.members, candidates.size
-    places = range(len(shelf.words[0])) if 1 < total <= 200 else ()
+    untried = [letter for letter in BY_FREQUENCY if letter not in guessed]
+    return min(untried, key=lambda letter: (_words_left(candidates, letter), -candidates.having(letter)), default=None)
 
-    def worth(letter: str) -> tuple[int, int]:
-        hits = members & shelf.anywhere[letter]
-        groups = [hits]
-        for place in places if hits.bit_count() > 1 else ():
+
+def _words_left(candidates: Candidates, letter: str) -> int:
+    """How many words would still be possible after this guess, summed over the candidates. A miss counts one more."""
+    shelf = candidates.shelf
+    hits = candidates.members & shelf.anywhere[letter]
+    groups = [hits]  # The words of a group give the same board.
+    if hits.bit_count() > 1 and candidates.size <= _MOST_TO_SPLIT:
+        for place in range(len(shelf.words[0])):
             if here := shelf.at.get((place, letter), 0) & hits:
                 groups = [part for group in groups for part in (group & here, group & ~here) if part]
-        misses = total - hits.bit_count()
-        return -sum(group.bit_count() ** 2 for group in groups) - misses * (misses + 1), hits.bit_count()
-
-    return max((letter for letter in BY_FREQUENCY if letter not in guessed), key=worth, default=None)
+    without = candidates.size - hits.bit_count()
+    return sum(group.bit_count() ** 2 for group in groups) + without * (without + 1)
 
 
 @functools.lru_cache(maxsize=4)
 def win_rate(lexicon: Lexicon, lives: int) -> float:
     """How often the solver beats a correct program: over every word, or over 2,000 spread through a longer list."""
-    words = lexicon.words[:: -(-len(lexicon.words) // 2000)]
-    wins = 0
-    for word in words:
-        guessed = ""
-        while HIDDEN in (board := masked(word, guessed)) and sum(letter not in word for letter in guessed) < lives:
-            guessed += next_guess(lexicon, board, guessed, guessed) or ""
-        wins += HIDDEN not in board
-    return wins / len(words)
+    step = math.ceil(len(lexicon.words) / _MOST_RATED)
+    words = lexicon.words[::step]
+    return sum(_wins(lexicon, word, lives) for word in words) / len(words)
+
+
+def _wins(lexicon: Lexicon, word: str, lives: int) -> bool:
+    guessed = ""
+    while misses(word, guessed) < lives:
+        board = masked(word, guessed)
+        if HIDDEN not in board:
+            return True
+        if lexicon.fitting(board, guessed).size == 1 and board.strip(HIDDEN):
+            return True  # From here on, every guess is right.
+        guessed += next_guess(lexicon, board, guessed, guessed) or ""
+    return False

@@ -1,110 +1,121 @@
-"""Find the board in what a program prints, even where it is spaced, dashed or surrounded by decoration."""
+"""Follow the board through a game: of all that looks like one, it is what fills in as letters are guessed."""
 
-import functools
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from pam.assignments.hangman.play.solver import HIDDEN, Lexicon
+from pam.assignments.hangman.lexicon import HIDDEN, Lexicon
+from pam.assignments.hangman.read import lookalikes
+from pam.assignments.hangman.read.lookalikes import GAP, SURE_MASKS, Board, Layout
 
-_MASKS = "*_-.?#•·■□▢⬜◯○●∗＊✱★—–~+=❓⭐"
-_GAP = re.compile(r"""[ \t,'"|\]\[]{1,5}""")
-_LONGEST_TEXT = 6000  # Only the end of a turn's text is searched.
-_MOST_CELLS, _MOST_LOOKALIKES = 2000, 100
-
-
-class Board(NamedTuple):
-    cells: str  # In lower case, with * for a hidden letter.
-    mask: str  # What the program printed for a hidden letter.
-    layout: Literal["plain", "spaced", "lines"]
-    start: int
-    end: int
-
-    @property
-    def letters(self) -> set[str]:
-        return set(self.cells) - {HIDDEN}
+# A line drawn with these is taken for a board even if it never changes, or changes wrongly.
+_USUAL_MASKS = SURE_MASKS | {"__"}
+# A line of these that never changes must also be as long as some word.
+_PLAUSIBLE_MASKS = frozenset("-?•")
 
 
-def _board(pieces: Sequence[re.Match[str]], mask: str, layout: Literal["plain", "spaced", "lines"]) -> Board:
-    cells = "".join(piece[0].strip() for piece in pieces).replace(mask, HIDDEN).lower()
-    return Board(cells, mask, layout, pieces[0].start(), pieces[-1].end())
+class _Style(NamedTuple):
+    """One way in which a program might be drawing its board."""
+
+    mask: str
+    layout: Layout
+    length: int
 
 
-def _chains(text: str, pieces: list[re.Match[str]], mask: str, guessed: str) -> Iterator[Board]:
-    """Runs of single cells with gaps or line breaks between them."""
+class _Merit(NamedTuple):
+    """How much the lines of one style behave like the board. An earlier field outweighs all later ones."""
 
-    def is_cell(piece: str) -> bool:
-        return len(piece) == 1 or piece.count(mask) == 1 or set(piece.lower()) <= set(guessed)
-
-    def link(index: int) -> Literal["spaced", "lines"] | None:
-        before, after = pieces[index], pieces[index + 1]
-        gap = text[before.end() : after.start()]
-        if not is_cell(before[0]) or not is_cell(after[0]):
-            return None
-        if _GAP.fullmatch(gap):
-            return "spaced"
-        return "lines" if gap.strip(" ") == "\n" and len(before[0]) == len(after[0]) <= len(mask) else None
-
-    for layout, links in groupby(range(len(pieces) - 1), link):
-        indexes = list(links)
-        chain = pieces[indexes[0] : indexes[-1] + 2]
-        # Words at either end may be a label that happens to use only guessed letters.
-        cells = [number for number, piece in enumerate(chain) if len(piece[0]) == 1 or mask in piece[0]] or [0]
-        for part in (chain[start:end] for start in {0, cells[0]} for end in {cells[-1] + 1, len(chain)}):
-            if layout and len(part) > 1 and HIDDEN in (board := _board(part, mask, layout)).cells:
-                yield board
+    fills_in_steadily_and_fits: bool
+    fills_in_steadily: bool
+    shows_guesses_and_fits: bool
+    fills_in: bool
+    is_stars_and_fits: bool
+    honest_states: int  # How many different boards show only letters that had been guessed.
+    fits_a_longer_word: bool
+    turns_shown: int
+    position: int  # The later in the text, the likelier.
+    length: int
 
 
-@functools.lru_cache(maxsize=256)
-def _lookalikes(text: str, guessed: str) -> tuple[Board, ...]:
-    found: list[Board] = []
-    start = max(0, len(text) - _LONGEST_TEXT)
-    for mask in [mask for mask in _MASKS if mask in text]:
-        pieces = list(re.compile(f"[A-Za-z{re.escape(mask)}]+").finditer(text, start))
-        found += [_board([piece], mask, "plain") for piece in pieces if mask in piece[0]]
-        found += _chains(text, pieces, mask, guessed)
-        if mask == "_" and "__ " in text:
-            found += _chains(text, pieces, "__", guessed)
-    # Punctuation such as "Hello." or "well-known" is no board: a board is mostly hidden, or holds guessed letters.
-    found = [b for b in found if len(b.cells) <= _MOST_CELLS and (b.mask in "*_" or b.letters <= set(guessed))]
-    if len(found) > _MOST_LOOKALIKES:  # A large picture. Keep what is most like a board.
-        likeliest = set(sorted(found, key=lambda b: (bool(b.letters), len(b.cells) > 1, b.end))[-_MOST_LOOKALIKES:])
-        found = [board for board in found if board in likeliest]
-    return tuple(found)
+def follow(texts: Sequence[str], guesses: str, lexicon: Lexicon, length: int | None = None) -> list[Board | None]:
+    """The board in each turn's text, or None where a turn has none. `length` is the word's, if that is known."""
+    turns = [lookalikes.find(text, guesses[:number]) for number, text in enumerate(texts)]
+    tracks = [_track(style, turns, guesses) for style in _styles(turns, guesses) if length in (None, style.length)]
+    best = max(tracks, key=lambda track: _merit(track, guesses, lexicon), default=[])
+    shown = [board for board in best if board]
+    if not shown or not _is_credible(shown, lexicon):
+        return [None] * len(texts)
+    boards: list[Board | None] = []
+    last, seen_at = None, 0
+    for number, tracked in enumerate(best):
+        board = tracked or _stand_in(turns[number], shown[0], guesses[:number])
+        if board is None and last:
+            board = _completed(texts[number], last, texts[seen_at], guesses[seen_at:number])
+        boards.append(board)
+        if board:
+            last, seen_at = board, number
+    return boards
 
 
-def looks_like_one(text: str) -> bool:
-    return any(board.cells.count(HIDDEN) > 1 and board.mask in "*_-" for board in _lookalikes(text, ""))
+def starts_afresh(text: str, last: Board, last_text: str, guesses: str) -> bool:
+    """Whether the text ends with a new, blank board in place of the last one."""
+    earlier = lookalikes.find(last_text, guesses[:-1])
+    decoration = {board.cells for board in earlier if board.end != last.end and board.layout == last.layout}
+    for board in reversed(lookalikes.find(text, guesses)):
+        if (board.mask, board.layout) == (last.mask, last.layout) and board.cells not in decoration:
+            return not board.letters and (bool(last.letters) or len(board.cells) != len(last.cells))
+    return False
 
 
-def _trimmed(board: Board, length: int) -> Board | None:
-    """The board at this length, less a label that touches it."""
-    extra = len(board.cells) - length
-    if extra < 0 or HIDDEN in board.cells[:extra]:
-        return None
-    return board._replace(cells=board.cells[extra:], start=board.start + extra) if extra else board
+def _styles(turns: Sequence[Sequence[Board]], guesses: str) -> list[_Style]:
+    styles = set()
+    for number, boards in enumerate(turns):
+        for board in boards:
+            styles |= {_Style(board.mask, board.layout, length) for length in _lengths(board, guesses[:number])}
+    return sorted(styles)
 
 
 def _lengths(board: Board, guessed: str) -> set[int]:
-    label = board.cells.partition(HIDDEN)[0]
+    """How long the word may be. Letters in front that were never guessed are a label that touches the board."""
+    label, whole = board.cells.partition(HIDDEN)[0], len(board.cells)
     if set(label) <= set(guessed):
-        return {len(board.cells)}
-    return {len(board.cells) - len(label)} | ({len(board.cells)} if len(label) == 1 else set())
+        return {whole}
+    if len(label) == 1:  # The program may be giving the first letter away.
+        return {whole - 1, whole}
+    return {whole - len(label)}
 
 
-def _completed(text: str, last: Board, last_text: str, since: str) -> Board | None:
-    """A board with nothing hidden looks like any other word, so it must stand where the last one stood."""
-    gap = {"plain": "", "spaced": f"(?:{_GAP.pattern})?", "lines": r"\s+"}[last.layout]
-    cells = gap.join(f"[{since}{''.join(last.letters)}]" if cell == HIDDEN else cell for cell in last.cells)
-    before, after = last_text[: last.start][-1:], last_text[last.end :][:1]
-    opening = re.escape(before) if before.strip() else r"(?<!\S)" if before == " " else "^"
-    closing = re.escape(after) if after.strip() else r"(?!\S)"
-    matches = list(re.finditer(f"{opening}((?a:{cells})){closing}", text, re.IGNORECASE | re.MULTILINE))
-    if not matches:
+def _in_style(board: Board, style: _Style) -> Board | None:
+    """The board, less any label that touches it, if it is drawn in this style."""
+    extra = len(board.cells) - style.length
+    if (board.mask, board.layout) != (style.mask, style.layout) or extra < 0 or HIDDEN in board.cells[:extra]:
         return None
-    found = matches[-1]
-    return last._replace(cells=re.sub("[^a-z]", "", found[1].lower()), start=found.start(1), end=found.end(1))
+    return board._replace(cells=board.cells[extra:], start=board.start + extra)
+
+
+def _track(style: _Style, turns: Sequence[Sequence[Board]], guesses: str) -> list[Board | None]:
+    """The likeliest board of this style in each turn."""
+    track = []
+    last, seen_at = None, 0
+    for number, boards in enumerate(turns):
+        board = _successor(last, guesses[seen_at:number], boards, style)
+        track.append(board)
+        if board:
+            last, seen_at = board, number
+    return track
+
+
+def _successor(last: Board | None, since: str, boards: Sequence[Board], style: _Style) -> Board | None:
+    """Which of a turn's lookalikes best continues the last board, given the guesses since then."""
+    candidates = [styled for board in boards if (styled := _in_style(board, style))]
+    if not candidates:
+        return None
+    following = [board for board in candidates if _follows_from(board, last, since)]
+    best = max(following or candidates, key=lambda board: (len(board.letters), board.end, board))
+    # A word and its full stop pass for a board of dots, so such a board must also make sense.
+    if following or style.mask in _USUAL_MASKS or best.cells.count(HIDDEN) > 1:
+        return best
+    return None
 
 
 def _follows_from(board: Board, last: Board | None, since: str) -> bool:
@@ -113,85 +124,80 @@ def _follows_from(board: Board, last: Board | None, since: str) -> bool:
     return all(now == was or (was == HIDDEN and now in since) for now, was in zip(board.cells, earlier, strict=False))
 
 
-def starts_afresh(text: str, last: Board, last_text: str, guesses: str) -> bool:
-    """Whether the text ends with a new, blank board in place of the last one."""
-    standing = {b.cells for b in _lookalikes(last_text, guesses[:-1]) if b.end != last.end and b.layout == last.layout}
-    drawn = [b for b in _lookalikes(text, guesses) if (b.mask, b.layout) == (last.mask, last.layout)]
-    newest = next((board for board in reversed(drawn) if board.cells not in standing), None)
-    if newest is None or newest.letters:
-        return False
-    return bool(last.letters) or len(newest.cells) != len(last.cells)
+def _honest_states(track: Sequence[Board | None], guesses: str) -> set[str]:
+    return {board.cells for number, board in enumerate(track) if board and board.letters <= set(guesses[:number])}
 
 
-def follow(texts: Sequence[str], guesses: str, lexicon: Lexicon, length: int | None = None) -> list[Board | None]:
-    """The board in each turn's text. Of all that looks like one, it is what fills in as letters are guessed."""
-    turns = [_lookalikes(text, guesses[:number]) for number, text in enumerate(texts)]
-    styles = {
-        (board.mask, board.layout, size)
-        for number, boards in enumerate(turns)
-        for board in boards
-        for size in _lengths(board, guesses[:number])
-        if length in (None, size)
-    }
-
-    def track(style: tuple[str, str, int]) -> list[Board | None]:
-        found: list[Board | None] = []
-        last, seen_at = None, 0
-        for number, boards in enumerate(turns):
-            same = filter(
-                None, (_trimmed(board, style[2]) for board in boards if (board.mask, board.layout) == style[:2])
-            )
-            ranked = [(_follows_from(b, last, guesses[seen_at:number]), len(b.letters), b.end, b) for b in same]
-            follows, _, _, board = max(ranked, default=(False, 0, 0, None))
-            # A word and its full stop pass for a board of dots, so such a board must also make sense.
-            found.append(board if follows or style[0] in "*__" or (board and board.cells.count(HIDDEN) > 1) else None)
-            last, seen_at = (found[-1], number) if found[-1] else (last, seen_at)
-        return found
-
-    def merit(boards: list[Board | None]) -> tuple[int, ...]:
-        seen = [board for board in boards if board]
-        honest = {
-            board.cells for number, board in enumerate(boards) if board and board.letters <= set(guesses[:number])
-        }
-        last, steady = seen[-1], 2 * len(seen) > len(boards)
-        fills_in = len({board.cells for board in seen}) > 1 and (steady or last.mask == HIDDEN)
-        fits = lexicon.fitting(last.cells, strictly=False).size > 0
-        shows_letters = any(cells.strip(HIDDEN) for cells in honest) and last.mask in "*_" and len(last.cells) > 1
-        return (
-            fills_in and fits and steady, fills_in and steady, shows_letters and fits, fills_in,
-            last.mask == HIDDEN and fits, len(honest), fits and len(last.cells) > 1,
-            len(seen), last.end, len(last.cells),
-        )  # fmt: skip
-
-    best = max(map(track, sorted(styles)), key=merit, default=None)
-    model = next((board for board in best or () if board), None)
-    if best is None or model is None or not _is_credible(best, model, lexicon):
-        return [None] * len(texts)
-    last, seen_at = None, 0
-    for number, boards in enumerate(turns):
-        board = best[number] or _stand_in(boards, model, guesses[:number])
-        if board is None and last:
-            board = _completed(texts[number], last, texts[seen_at], guesses[seen_at:number])
-        best[number] = board
-        last, seen_at = (board, number) if board else (last, seen_at)
-    return best
+def _changes(boards: Sequence[Board]) -> bool:
+    return len({board.cells for board in boards}) > 1
 
 
-def _is_credible(boards: list[Board | None], model: Board, lexicon: Lexicon) -> bool:
+def _merit(track: Sequence[Board | None], guesses: str, lexicon: Lexicon) -> _Merit:
+    shown = [board for board in track if board]
+    last = shown[-1]
+    honest = _honest_states(track, guesses)
+    is_steady = 2 * len(shown) > len(track)
+    is_stars = last.mask == HIDDEN
+    is_longer = len(last.cells) > 1
+    fills_in = _changes(shown) and (is_steady or is_stars)
+    fits = lexicon.fitting(last.cells, strictly=False).size > 0
+    shows_guesses = any(cells.strip(HIDDEN) for cells in honest) and last.mask in SURE_MASKS and is_longer
+    return _Merit(
+        fills_in_steadily_and_fits=fills_in and is_steady and fits,
+        fills_in_steadily=fills_in and is_steady,
+        shows_guesses_and_fits=shows_guesses and fits,
+        fills_in=fills_in,
+        is_stars_and_fits=is_stars and fits,
+        honest_states=len(honest),
+        fits_a_longer_word=fits and is_longer,
+        turns_shown=len(shown),
+        position=last.end,
+        length=len(last.cells),
+    )
+
+
+def _is_credible(shown: Sequence[Board], lexicon: Lexicon) -> bool:
     """A line that never changes is a board only if it is drawn the usual ways and could be a word."""
-    changes = len({board.cells for board in boards if board}) > 1
-    usual = model.mask in "*__" or (model.mask in "-?•" and lexicon.fitting(model.cells).size > 0)
-    return changes or (usual and (len(model.cells) > 1 or model.mask == HIDDEN))
+    first = shown[0]
+    if _changes(shown) or first.mask == HIDDEN:
+        return True
+    if len(first.cells) <= 1:
+        return False
+    return first.mask in _USUAL_MASKS or (first.mask in _PLAUSIBLE_MASKS and lexicon.fitting(first.cells).size > 0)
 
 
 def _stand_in(boards: Sequence[Board], model: Board, guessed: str) -> Board | None:
     """A board that is drawn another way in this turn, or has another length."""
     for board in reversed(boards):
-        if board.mask not in "*__-":
+        if board.mask not in _USUAL_MASKS | {"-"}:
             continue
-        telling = bool(board.letters) and board.letters <= set(guessed)
-        if len(board.cells) == len(model.cells) and (telling or not guessed):
+        shows_guesses = bool(board.letters) and board.letters <= set(guessed)
+        if len(board.cells) == len(model.cells) and (shows_guesses or not guessed):
             return board
-        if telling and (board.mask, board.layout) == (model.mask, model.layout) and board.mask in "*_":
+        if shows_guesses and (board.mask, board.layout) == (model.mask, model.layout) and board.mask in SURE_MASKS:
             return board
     return None
+
+
+def _completed(text: str, last: Board, last_text: str, since: str) -> Board | None:
+    """A board with nothing hidden looks like any other word, so it must stand where the last one stood."""
+    gap = {"plain": "", "spaced": f"(?:{GAP.pattern})?", "lines": r"\s+"}[last.layout]
+    any_guess = f"[{since}{''.join(last.letters)}]"
+    cells = gap.join(any_guess if cell == HIDDEN else cell for cell in last.cells)
+    opening, closing = _surroundings(last, last_text)
+    matches = list(re.finditer(f"{opening}((?a:{cells})){closing}", text, re.IGNORECASE | re.MULTILINE))
+    if not matches:
+        return None
+    found = matches[-1]
+    return last._replace(cells=re.sub("[^a-z]", "", found[1].lower()), start=found.start(1), end=found.end(1))
+
+
+def _surroundings(board: Board, text: str) -> tuple[str, str]:
+    """Patterns for the character before a board and the one after it."""
+    before, after = text[: board.start][-1:], text[board.end :][:1]
+    closing = re.escape(after) if after.strip() else r"(?!\S)"
+    if before.strip():
+        return re.escape(before), closing
+    if before == " ":
+        return r"(?<!\S)", closing
+    return "^", closing

@@ -1,12 +1,12 @@
 """Tell a request for a guess from any other question, and get past the other questions."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pam.assignments.hangman import wordlist
-from pam.assignments.hangman.read import boards
+from pam.assignments.hangman.read import lookalikes
 from pam.assignments.hangman.settings import Settings
 from pam.runner.transcript import Place, Turn
 
@@ -20,52 +20,76 @@ _MENU = re.compile(r"\b(menu|option|choice|choose|select|level|mode|continue|sta
 _OPTION = re.compile(r"(?<![\w/])[\[(]?(\d|[a-z])[\]).:=]\W*([a-z][a-z ]*)|\b(\d|[a-z])'? (?:to|for) ([a-z]+)")
 _DETOUR = re.compile(r"\b(whole|entire|full|the) word\b|\b(hint|clue|solve|give up|quit)\b")
 _LEAVE = re.compile(r"quit|exit|stop|leave|\bno\b|\bend\b")
+_PLAY = re.compile("play|start|new|letter|begin")
 _NOT_WORDS = re.compile(r"\S*[*_]\S*|\d+|\b\w\b|[^\w\s]")
 
 Kind = Literal["guess", "maybe-guess", "pause"]
 Stage = Literal["before", "during", "after"]
 
 
-@dataclass
-class Manner:
-    """What the first games taught about this program's questions, by their `key`."""
+class Key(NamedTuple):
+    """Names a question across turns and games."""
 
-    kinds: dict[object, Kind] = field(default_factory=dict)
-    refused: dict[object, int] = field(default_factory=dict)  # How many answers led nowhere.
+    asked_at: Place | None
+    words: str
 
 
-def last_line(text: str) -> tuple[int, str]:
-    """Where the last line with words starts, and that line."""
+class Line(NamedTuple):
+    start: int
+    text: str
+
+
+@dataclass(frozen=True)
+class KnownQuestions:
+    """What the first games taught about this program's questions."""
+
+    kinds: Mapping[Key, Kind] = field(default_factory=dict)
+    refused: Mapping[Key, int] = field(default_factory=dict)  # How many of our answers led nowhere.
+
+
+def last_line(text: str) -> Line:
+    """The last line that has words in it."""
     end = len(text)
     while end > 0:
         start = text.rfind("\n", 0, end) + 1
         if _NOT_WORDS.sub("", text[start:end][-300:]).strip():
-            return start, text[start:end]
+            return Line(start, text[start:end])
         end = start - 1
-    return len(text), ""
+    return Line(len(text), "")
 
 
-def key(turn: Turn) -> object:
+def _question(turn: Turn) -> str:
+    return last_line(turn.text).text[-300:].lower()
+
+
+def key(turn: Turn) -> Key:
     """The same for each time that a question is asked."""
-    return turn.asked_at, " ".join(_NOT_WORDS.sub(" ", turn.text.rpartition("\n")[2][-300:].lower()).split())
+    line = turn.text.rpartition("\n")[2][-300:].lower()
+    return Key(turn.asked_at, " ".join(_NOT_WORDS.sub(" ", line).split()))
 
 
 def squeezed(text: str) -> str:
+    """Only the letters and digits, in lower case."""
     return "".join(filter(str.isalnum, text.lower()))
 
 
 def asks_to_play_again(turn: Turn) -> bool:
-    return bool(_AGAIN.search(last_line(turn.text)[1][-300:].lower()))
+    return bool(_AGAIN.search(_question(turn)))
 
 
-def classify(turn: Turn, prompt: str, manner: Manner, guess_places: Collection[Place | None]) -> Kind:
+def classify(turn: Turn, prompt: str, known: KnownQuestions, guess_places: Collection[Place | None]) -> Kind:
+    """What a waiting program wants. `guess_places` are the lines that have asked for guesses in this game."""
     if turn.text.endswith((prompt, prompt + "\n")):
         return "guess"
-    question = last_line(turn.text)[1][-300:].lower()
+    question = _question(turn)
     if squeezed(question).endswith(squeezed(prompt) or prompt):
         return "guess"
-    if kind := manner.kinds.get(key(turn)):
+    if kind := known.kinds.get(key(turn)):
         return kind
+    return _kind_by_wording(turn, question, prompt, guess_places)
+
+
+def _kind_by_wording(turn: Turn, question: str, prompt: str, guess_places: Collection[Place | None]) -> Kind:
     if _ASKS_FOR_LETTER.search(question) and not re.search(r"y/n|yes/no|\b1\b.*\b2\b", question):
         return "guess"
     if any(pattern.search(question) for pattern in (_YES_NO, _AGAIN, _PRESS, _OTHER)):
@@ -74,31 +98,57 @@ def classify(turn: Turn, prompt: str, manner: Manner, guess_places: Collection[P
         return "guess"
     if _GUESS.search(question):
         return "maybe-guess"
-    likely = prompt in turn.text or (boards.looks_like_one(turn.text) and not _MENU.search(question))
+    likely = prompt in turn.text or (lookalikes.has_blank_board(turn.text) and not _MENU.search(question))
     return "maybe-guess" if likely else "pause"
 
 
 def answers(turn: Turn, stage: Stage, settings: Settings) -> list[str]:
     """Answers to try in turn: to get into a game, to stay in it, or to leave after it."""
-    question, text = last_line(turn.text)[1][-300:].lower(), turn.text[-1000:].lower()
-    options = [(a or c, b or d) for a, b, c, d in _OPTION.findall(text)]
-    leaving = [choice for choice, label in options if _LEAVE.search(label)]
-    playing = [choice for choice, label in options if re.search("play|start|new|letter|begin", label)]
-    agree, decline = (["yes", "y"], ["no", "n"]) if re.search(r"\byes\b", question) else (["y", "yes"], ["n", "no"])
-    if pair := re.search(r"[(\[](\w{1,4}) ?/ ?(n\w{0,3})[)\]]", question):  # Its own words, in any language.
-        agree, decline = [pair[1], *agree], [pair[2], *decline]
-    if stage == "after":
-        tries = [*(() if _YES_NO.search(question) else leaving), *decline, "q", "quit", "exit", "0", ""]
-    elif re.search(r"how many (lives|guesses|tries|attempts)", question):
-        tries = [str(settings.lives)]
-    elif re.search(r"\bfile", question):
-        tries = [wordlist.FILE_NAME]
-    elif _YES_NO.search(question):
-        go_on = stage == "before" or re.search("continue|keep|go on|carry on|letter", question)
-        tries = [*agree, "Y", *decline, "1"] if go_on and not _DETOUR.search(question) else [*decline, *agree]
-    elif _PRESS.search(question) and not playing:
-        tries = ["", "y", "1"]
-    else:
-        named = re.findall(r"""['"(/]([a-z]+)(?=['"/,)])""", question)
-        tries = [*playing, *named, "y", "1", "yes", "play", "start", "easy", "2", "5", ""]
+    tries = _answers_to_leave(turn) if stage == "after" else _answers_to_play(turn, stage, settings)
     return list(dict.fromkeys(tries))
+
+
+def _answers_to_leave(turn: Turn) -> list[str]:
+    question = _question(turn)
+    options = [] if _YES_NO.search(question) else _menu_options(turn, _LEAVE)
+    _, decline = _yes_and_no(question)
+    return [*options, *decline, "q", "quit", "exit", "0", ""]
+
+
+def _answers_to_play(turn: Turn, stage: Stage, settings: Settings) -> list[str]:
+    question = _question(turn)
+    if re.search(r"how many (lives|guesses|tries|attempts)", question):
+        return [str(settings.lives)]
+    if re.search(r"\bfile", question):
+        return [wordlist.FILE_NAME]
+    if _YES_NO.search(question):
+        agree, decline = _yes_and_no(question)
+        offers_to_go_on = stage == "before" or re.search("continue|keep|go on|carry on|letter", question)
+        if offers_to_go_on and not _DETOUR.search(question):
+            return [*agree, "Y", *decline, "1"]
+        return [*decline, *agree]
+    options = _menu_options(turn, _PLAY)
+    if _PRESS.search(question) and not options:
+        return ["", "y", "1"]
+    named = re.findall(r"""['"(/]([a-z]+)(?=['"/,)])""", question)
+    return [*options, *named, "y", "1", "yes", "play", "start", "easy", "2", "5", ""]
+
+
+def _menu_options(turn: Turn, wanted: re.Pattern[str]) -> list[str]:
+    """What to type for each option with a wanted label, in a menu such as "1) Play" or "p to play"."""
+    options = []
+    for option in _OPTION.finditer(turn.text[-1000:].lower()):
+        choice, label = option.group(1, 2) if option[1] else option.group(3, 4)
+        if wanted.search(label):
+            options.append(choice)
+    return options
+
+
+def _yes_and_no(question: str) -> tuple[list[str], list[str]]:
+    """Ways to agree and ways to decline, with the question's own first, in whatever language."""
+    agree, decline = ["y", "yes"], ["n", "no"]
+    if re.search(r"\byes\b", question):
+        agree, decline = ["yes", "y"], ["no", "n"]
+    if pair := re.search(r"[(\[](\w{1,4}) ?/ ?(n\w{0,3})[)\]]", question):
+        return [pair[1], *agree], [pair[2], *decline]
+    return agree, decline

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pam.assignments.hangman.play.solver import HIDDEN, Lexicon
+from pam.assignments.hangman.lexicon import HIDDEN, Lexicon
 from pam.assignments.hangman.read import boards, questions
-from pam.assignments.hangman.read.boards import Board
+from pam.assignments.hangman.read.lookalikes import Board
 from pam.assignments.hangman.settings import Settings
 from pam.runner.transcript import Place, Turn
 
@@ -24,11 +24,18 @@ class Stretch:
     text: str = ""
 
     def add(self, turn: Turn) -> None:
-        self.text += "\n" * bool(self.turns) + turn.text
+        if self.turns:
+            self.text += "\n"
+        self.text += turn.text
         self.turns.append(turn)
 
     @property
+    def asked_at(self) -> Place | None:
+        return self.turns[-1].asked_at
+
+    @property
     def last_turn_at(self) -> int:
+        """Where in `text` the last turn starts."""
         return len(self.text) - len(self.turns[-1].text)
 
     def printed_at(self, offset: int) -> Place | None:
@@ -37,6 +44,13 @@ class Stretch:
                 return turn.printed_at(offset)
             offset -= len(turn.text) + 1
         return None
+
+
+class Pause(NamedTuple):
+    """A wait for something other than a guess."""
+
+    turn: Turn
+    stage: questions.Stage
 
 
 class Knowledge(NamedTuple):
@@ -49,17 +63,17 @@ class Knowledge(NamedTuple):
 class Reading:
     """Grows turn by turn, so that the player and the referee see a game the same way."""
 
-    def __init__(self, settings: Settings, lexicon: Lexicon, manner: questions.Manner) -> None:
-        self.settings, self.lexicon, self._manner = settings, lexicon, manner
+    def __init__(self, settings: Settings, lexicon: Lexicon, known: questions.KnownQuestions) -> None:
+        self.settings, self.lexicon, self._known = settings, lexicon, known
         self.asks: list[Stretch] = []  # One for each request for a guess.
-        self.boards: list[Board | None] = []  # Likewise.
+        self.boards: list[Board | None] = []  # The board that each request showed.
         self.guesses = ""
         self.closing = Stretch([])  # What has come since the last guess.
-        self.pauses: list[tuple[Turn, questions.Stage]] = []
+        self.pauses: list[Pause] = []
         self.doubted: list[Turn] = []  # Taken as requests for a guess on weak signs.
         self.restart: Turn | None = None  # It began another game.
         self._knowledge: Knowledge | None = None
-        self._places: set[Place | None] = set()
+        self._guess_places: set[Place | None] = set()
         self._plain: list[Board] | None = []  # The boards, as long as every one is exactly where and as it should be.
 
     def see(self, turn: Turn) -> bool:
@@ -68,24 +82,28 @@ class Reading:
         stretch.add(turn)
         if not turn.waits:
             return False
-        kind = questions.classify(turn, self.settings.prompt, self._manner, self._places)
+        kind = questions.classify(turn, self.settings.prompt, self._known, self._guess_places)
         if kind == "pause":
-            self.pauses.append((turn, self._stage(turn)))
+            self.pauses.append(Pause(turn, self._stage(turn)))
             return False
         if self.guesses and self._is_new_game(stretch):
             self.restart = turn
             return False
         if kind == "maybe-guess":
             self.doubted.append(turn)
-        self._places.add(turn.asked_at)
+        self._guess_places.add(turn.asked_at)
         self.asks.append(stretch)
         self.closing = Stretch([])
-        self._plain = self._extend_plain(stretch)
-        known = self._knowledge if self._plain and self.boards == self._plain[:-1] else None
-        self.find_boards()
-        if known and known.board and self._plain and self.boards == self._plain:  # Spares reading every board again.
-            self._knowledge = Knowledge("".join(map(max, known.board, self._plain[-1].cells)), frozenset(self.guesses))
+        self._add_board(stretch)
         return True
+
+    def _add_board(self, stretch: Stretch) -> None:
+        """Most programs show a plain board in every turn. That spares searching their text, and all earlier boards."""
+        known, was_plain = self._knowledge, self.boards == self._plain
+        self._plain = self._extend_plain(stretch)
+        self.find_boards()
+        if was_plain and known and known.board and self._plain and self.boards == self._plain:
+            self._knowledge = Knowledge(overlay([known.board, self._plain[-1].cells]), frozenset(self.guesses))
 
     @property
     def is_spotless(self) -> bool:
@@ -118,6 +136,7 @@ class Reading:
         self.boards = boards.follow([ask.text for ask in self.asks], self.guesses, self.lexicon, length)
 
     def _extend_plain(self, stretch: Stretch) -> list[Board] | None:
+        """The plain boards with this turn's added, or None if its board is not stars just before the prompt."""
         plain, text = self._plain, stretch.text
         at = text.rfind(self.settings.prompt)
         if plain is None or at < 0:
@@ -135,7 +154,7 @@ class Reading:
     def _stage(self, turn: Turn) -> questions.Stage:
         if not self.asks:
             return "after" if questions.asks_to_play_again(turn) else "before"
-        over = self.pauses and self.pauses[-1][1] == "after" and len(self.closing.turns) > 1
+        over = self.pauses and self.pauses[-1].stage == "after" and len(self.closing.turns) > 1
         return "after" if over or questions.asks_to_play_again(turn) or self._seems_over() else "during"
 
     def says_ending(self, text: str) -> bool:
@@ -156,7 +175,8 @@ class Reading:
         last = self.boards[shown[-1]] if shown else None
         if last is None or not self._sounds_like_ending(stretch.text):
             return False
-        if LIKE_AN_ENDING.findall(stretch.text) == LIKE_AN_ENDING.findall(self.asks[-1].text) != []:
+        phrases = LIKE_AN_ENDING.findall(stretch.text)
+        if phrases and phrases == LIKE_AN_ENDING.findall(self.asks[-1].text):
             return False  # It says so every turn.
         return boards.starts_afresh(stretch.text, last, self.asks[shown[-1]].text, self.guesses)
 
@@ -167,18 +187,23 @@ class Reading:
         return self._knowledge
 
 
+def overlay(boards: Iterable[str]) -> str:
+    """Every letter that any of these boards shows. They are equally long, and a letter sorts after the star."""
+    return "".join(map(max, zip(*boards, strict=True)))
+
+
 def combine(readings: Iterable[Reading]) -> Knowledge:
+    """What several games on the same word have shown together."""
     seen: list[str] = []
     tried: set[str] = set()
     for reading in readings:
-        shown = [number for number, board in enumerate(reading.boards) if board]
-        seen += [board.cells for board in reading.boards if board]
-        tried.update(reading.guesses[: shown[-1]] if shown else "")
+        shown = {number: board.cells for number, board in enumerate(reading.boards) if board}
+        if shown:
+            seen += shown.values()
+            tried.update(reading.guesses[: max(shown)])
     if not seen:
         return Knowledge(None, frozenset())
-    distinct = list(dict.fromkeys(seen))
-    if len(distinct) > 1:
-        length = Counter(map(len, seen)).most_common(1)[0][0] if len(set(map(len, distinct))) > 1 else len(seen[0])
-        columns = zip(*(cells for cells in distinct if len(cells) == length), strict=True)
-        distinct = ["".join(map(max, columns))]  # A letter sorts after the star.
-    return Knowledge(distinct[0], frozenset(tried))
+    if len(seen) == 1:
+        return Knowledge(seen[0], frozenset(tried))
+    usual_length = Counter(map(len, seen)).most_common(1)[0][0]
+    return Knowledge(overlay({cells for cells in seen if len(cells) == usual_length}), frozenset(tried))

@@ -1,0 +1,36 @@
+"""What the draw audit concludes, and what it keeps of each steered game."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pam.checks.steering import Distribution
+from pam.results import Audit, Finding
+from pam.runner.transcript import End, Start
+
+
+class Outcome(NamedTuple):
+    """The little that is kept of a steered game, as there may be thousands."""
+
+    word: str | None
+    end: End
+    is_blank: bool
+    reached_guess: bool
+
+
+@dataclass(frozen=True)
+class Report:
+    audit: Audit | None = None  # None where the draw could not be observed.
+    fault: Finding | None = None
+    witness: Start | None = None  # A game that shows the fault.
+    chance: float = 0.0  # That a fair draw looks this bad. It is 0 for a proof.
+    distribution: Distribution[Outcome] | None = None
+    timed_out: bool = False
+
+
+def chances_of_words(distribution: Distribution[Outcome]) -> dict[str, float]:
+    totals: dict[str, float] = defaultdict(float)
+    for branch in distribution.branches:
+        if word := branch.game.detail.word:
+            totals[word] += branch.chance
+    return dict(totals)

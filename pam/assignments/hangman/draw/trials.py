@@ -1,0 +1,122 @@
+"""Let the steering code play hangman: which of its methods suits a draw, and how its trials become games."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from pam.assignments.hangman.draw.logbook import MOST_WORDS, USUAL_HASH_SEED, Logbook
+from pam.assignments.hangman.draw.report import Outcome
+from pam.assignments.hangman.play import players
+from pam.assignments.hangman.play.game import Game, GamePlan
+from pam.checks.steering import SMALL_DRAW, Distribution, Played, Steering, Trial
+from pam.runner.transcript import Draw, DrawKey, Start
+
+_OUTCOMES_PER_WORD = 5
+_FEWEST_OUTCOMES = 120
+_MOST_OF_OTHER_WORDS = 40  # A program with words of its own gets only a short look.
+_SPARE_OUTCOMES = 5  # A range may be a little wider than the list, as when it is off by one.
+_FINEST = 1 / 128  # How closely a boundary between two words is found, as a part of one word's share.
+
+_Draws = frozenset[tuple[DrawKey, float]]
+
+
+def as_played(game: Game) -> Played[Outcome]:
+    outcome = Outcome(game.listed_word, game.transcript.end, game.is_blank, bool(game.reading.asks))
+    return Played(game.id, game.start, game.early_draws, outcome.word, outcome)
+
+
+class Trials:
+    """Steers one program's draw, under one order of sets.
+
+    An outcome that the battery has already won without a fault is not played again: that game stands in for it.
+    """
+
+    def __init__(self, log: Logbook, hash_seed: int = USUAL_HASH_SEED) -> None:
+        self._log, self._hash_seed = log, hash_seed
+        self._is_first_look = hash_seed == USUAL_HASH_SEED
+        self._plays_to_end = self._is_first_look and not log.hangs
+        self._won = _won_games(log) if self._plays_to_end else {}
+        self._skipped: list[tuple[Trial, Game]] = []
+
+    @property
+    def stand_ins(self) -> int:
+        """How many outcomes rest on a game of the battery."""
+        return len(self._skipped)
+
+    def deciding_draws(self, base: Game) -> list[Draw] | None:
+        return Steering(self._play, self._start).deciding_draws(as_played(base))
+
+    def distribution(self, base: Game, deciding: Sequence[Draw]) -> Distribution[Outcome] | None:
+        """None where there are too many outcomes, or they follow no pattern that can be proved."""
+        words, first = len(self._log.driver.word_list.words), deciding[0]
+        most = _MOST_OF_OTHER_WORDS if self._log.plays_other_words else MOST_WORDS
+        budget = max(_OUTCOMES_PER_WORD * min(words, MOST_WORDS), _FEWEST_OUTCOMES)
+        idle = {draw.key for draw in base.early_draws} - {draw.key for draw in deciding}
+        steering = Steering(lambda trials: (_without(idle, game) for game in self._play(trials)), self._start)
+        if len(deciding) == 1:
+            if not first.size and words <= most:
+                finest = _FINEST / words
+                return steering.fraction(first, shares=words, finest=finest, most_games=12 * words + 100)
+            is_too_wide = first.size > most + _SPARE_OUTCOMES
+            if is_too_wide and first.size <= words + _SPARE_OUTCOMES:
+                return steering.spread(first, most)
+            if is_too_wide and words > most and first.size <= budget:
+                return steering.spread(first, most) if self._log.plays_other_words else None
+        if not 0 < _outcomes_expected(deciding) <= 4 * budget:
+            return None
+        return steering.tree(as_played(base), deciding, most_games=budget, negligible=0.01 / words)
+
+    def stand_ins_hold(self) -> bool:
+        """Play the outcomes that were skipped after all, and say whether each gives its stand-in's word."""
+        skipped, self._skipped = self._skipped, []
+        games = list(self._log.play(self._plan(trial) for trial, _ in skipped))
+        return all(game.listed_word == won.listed_word for game, (_, won) in zip(games, skipped, strict=True))
+
+    def _id(self, name: str) -> str:
+        return name if self._is_first_look else f"{name}-again"
+
+    def _start(self, name: str) -> Start:
+        return replace(self._log.driver.start(self._id(name)), hash_seed=self._hash_seed)
+
+    def _plan(self, trial: Trial) -> GamePlan:
+        player = players.finish if self._plays_to_end and not trial.is_probe else players.identify
+        return GamePlan(self._id(trial.name), trial.start, player)
+
+    def _stand_in(self, trial: Trial) -> Game | None:
+        if trial.is_probe or trial.name == self._log.wanted_game:
+            return None
+        return self._won.get(frozenset(trial.start.forced.items()))
+
+    def _play(self, trials: Iterable[Trial]) -> Iterator[Played[Outcome]]:
+        pairs = [(trial, self._stand_in(trial)) for trial in trials]
+        games = self._log.play(self._plan(trial) for trial, stand_in in pairs if stand_in is None)
+        for trial, stand_in in pairs:
+            if stand_in is None:
+                yield as_played(next(games))
+            else:
+                self._skipped.append((trial, stand_in))
+                yield replace(as_played(stand_in), name=trial.name, start=trial.start)
+
+
+def _without(idle: set[DrawKey], game: Played[Outcome]) -> Played[Outcome]:
+    """A shuffle makes a draw for each word of the list, which is too many to keep for every outcome."""
+    if not idle:
+        return game
+    return replace(game, draws=[draw for draw in game.draws if draw.key not in idle])
+
+
+def _won_games(log: Logbook) -> dict[_Draws, Game]:
+    """The battery's faultless wins, by all the draws that each made."""
+    won: dict[_Draws, Game] = {}
+    for game, ruling in log.battery:
+        if "win" in ruling.seen and not ruling.findings and game.listed_word:
+            won.setdefault(frozenset((draw.key, draw.value) for draw in game.transcript.draws), game)
+    return won
+
+
+def _outcomes_expected(deciding: Sequence[Draw]) -> int:
+    """Roughly how many games it takes to cover these draws, or 0 if a fraction is among them."""
+    sizes = [draw.size for draw in deciding]
+    if len(set(sizes)) == 1 and sizes[0] > SMALL_DRAW:
+        return sizes[0]  # This looks like one draw made again, so most branches end at the first.
+    return math.prod(sizes)

@@ -1,0 +1,43 @@
+"""Warnings, which cost nothing: odd guesses that break a game, an edited list, and a secret on show."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pam.assignments.hangman import wording, wordlist
+from pam.assignments.hangman.judge.findings import Sighting
+from pam.assignments.hangman.play.game import Game
+from pam.assignments.hangman.play.probes import ODD_GUESSES
+from pam.assignments.hangman.wording import say
+from pam.files import decode
+from pam.runner.diagnosis import quoted
+from pam.runner.transcript import Place, Program
+
+
+def on_odd_guesses(odd_games: Sequence[Game]) -> Iterator[Sighting]:
+    for what, game in zip(ODD_GUESSES, odd_games, strict=False):
+        end = game.transcript.end
+        if end.is_bad and len(game.transcript.turns) > len(game.reading.asks):
+            actual = wording.error_or(end, wording.HAD_TO_BE_STOPPED)
+            yield Sighting(say("odd-guess", end.place, what=what, actual=actual), game)
+
+
+def on_edited_list(program: Program, words: Sequence[str]) -> Iterator[Sighting]:
+    copy = posixpath.join(posixpath.dirname(program.script), wordlist.FILE_NAME)
+    if copy in program.files and decode(program.files[copy]).lower().split() != list(words):
+        yield Sighting(replace(say("list-edited", None), file=copy), None)
+
+
+def on_shown_secret(battery: Sequence[Game]) -> Iterator[Sighting]:
+    """One word may be in the greeting by chance, so every game must show its own."""
+    games = [game for game in battery if game.listed_word and game.reading.asks]
+    if len({game.word for game in games}) > 1 and all(map(_secret_shown_at, games)):
+        first = games[0]
+        yield Sighting(say("secret-shown", _secret_shown_at(first), word=quoted(first.word or "")), first)
+
+
+def _secret_shown_at(game: Game) -> Place | None:
+    ask = game.reading.asks[0]
+    found = re.search(rf"\b{game.listed_word}\b", ask.text, re.IGNORECASE)
+    return ask.printed_at(found.start()) if found else None

@@ -1,0 +1,26 @@
+"""Count the battery's wins, losses and spoiled games. They describe a grade, and never decide its points."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from pam.assignments.hangman.judge.error_names import error_name
+from pam.assignments.hangman.judge.games import JudgedGame
+
+
+class BatteryCount(NamedTuple):
+    wins: int
+    losses: int
+    errors: tuple[str, ...]  # The error name of each game that was neither.
+
+
+def count(battery: Iterable[JudgedGame], tolerated: Collection[str]) -> BatteryCount:
+    wins, losses, errors = 0, 0, []
+    for game, ruling in battery:
+        codes = {finding.code for finding in ruling.findings if finding.level == "error"}
+        if name := error_name(game, codes.difference(tolerated)):
+            errors.append(name)
+        elif "win" in ruling.seen or ("loss" not in ruling.seen and game.reading.closes_with_win):
+            wins += 1
+        else:
+            losses += 1
+    return BatteryCount(wins, losses, tuple(errors))

@@ -1,0 +1,38 @@
+"""Which rules could not be checked, and which broken rule stood in the way."""
+
+from collections.abc import Set
+
+from pam.assignments.hangman.judge.referee import Event
+
+# What must have been seen for a rule to earn its points.
+_NEEDED: dict[str, set[Event]] = {
+    "runs": {"guess"},
+    "prompt": {"guess"},
+    "pauses": {"guess"},
+    "board": {"guess"},
+    "reveal": {"complete"},
+    "lives": {"last-life"},
+    "ending": {"win", "loss"},
+    "words": {"list"},
+    "uniform": {"draw"},
+}
+# The rules whose failure can hide that evidence, likeliest first.
+_BLOCKERS = {
+    "reveal": ("runs", "board", "lives", "words"),
+    "lives": ("runs", "reveal", "board", "words"),
+    "ending": ("runs", "lives", "reveal", "board", "words"),
+    "words": ("runs", "reveal", "board"),
+    "uniform": ("words", "runs", "reveal", "board"),
+}
+
+
+def unobserved(seen: Set[Event], broken: Set[str]) -> dict[str, str | None]:
+    """Each rule that lacks evidence, with the rule that blocked it, if one did."""
+    return {rule: _blocker(rule, seen, broken) for rule, needed in _NEEDED.items() if not needed <= seen}
+
+
+def _blocker(rule: str, seen: Set[Event], broken: Set[str]) -> str | None:
+    suspects = ["runs"]
+    if "guess" in seen:
+        suspects = [*_BLOCKERS.get(rule, ()), "runs", "pauses", *_NEEDED]
+    return next((other for other in suspects if other in broken and other != rule), None)

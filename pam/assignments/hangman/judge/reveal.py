@@ -1,0 +1,43 @@
+"""The referee's check that each board is the word with the guesses so far."""
+
+from pam.assignments.hangman.lexicon import HIDDEN, masked
+from pam.assignments.hangman.read.reading import Reading
+from pam.assignments.hangman.wording import say
+from pam.results import Finding
+from pam.runner.diagnosis import quoted
+
+
+def first_wrong_board(reading: Reading, word: str) -> Finding | None:
+    previous = ""
+    for number, (ask, board) in enumerate(zip(reading.asks, reading.boards, strict=True)):
+        if board is None:
+            continue
+        wanted = masked(word, reading.guesses[:number])
+        if board.cells == wanted and word.isalpha():
+            previous = board.cells
+            continue
+        place = ask.printed_at(board.start)
+        if word.endswith("\n"):
+            blank = HIDDEN * (len(word) - 1)
+            return say(
+                "newline-in-word", place, board=quoted(blank), word=quoted(word[:-1]), actual=quoted(board.cells)
+            )
+        if HIDDEN in word:
+            return say("never-complete", place, word=quoted(word))
+        code, letter = _difference(wanted, board.cells, previous)
+        actual = quoted(ask.text[board.start : board.end])
+        return say(code, place, board=quoted(wanted), word=quoted(word), letter=quoted(letter), actual=actual)
+    return None
+
+
+def _difference(wanted: str, shown: str, previous: str) -> tuple[str, str]:
+    """The code for a wrong board, and the first letter that it lacks."""
+    differences = [(right, cell) for right, cell in zip(wanted, shown, strict=False) if right != cell]
+    letter = differences[0][0] if differences else ""
+    if len(shown) != len(wanted) or any(cell != HIDDEN for _, cell in differences):
+        return "board-changed", letter
+    if letter in shown:
+        return "letter-partly-shown", letter
+    if letter in previous:
+        return "letter-forgotten", letter
+    return "letter-not-shown", letter

@@ -1,0 +1,70 @@
+"""A game to be played, and the record of one that was."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from pam.assignments.hangman.lexicon import HIDDEN
+from pam.assignments.hangman.play import players
+from pam.assignments.hangman.play.players import Player
+from pam.assignments.hangman.read.reading import Reading
+from pam.runner.transcript import Draw, DrawKey, Start, Transcript
+
+
+@dataclass(frozen=True)
+class GamePlan:
+    """How a game starts, and who makes the guesses."""
+
+    id: str
+    start: Start
+    player: Player = players.solve
+    word: str | None = None  # Where it is known beforehand.
+    odd_guess: str | None = None  # Typed when the player has no more guesses.
+
+
+@dataclass(frozen=True)
+class Game:
+    """What happened in a game. Nothing here says whether it was right."""
+
+    id: str
+    start: Start
+    transcript: Transcript
+    reading: Reading
+    word: str | None  # With * for a place that no letter fills, and any newline that came with it.
+    possible_words: Sequence[str]  # The word, or some that fit where the game cannot be replayed to learn it.
+    seconds: float  # What it cost the program and PAM, replays included.
+
+    @property
+    def listed_word(self) -> str | None:
+        """The word as a list would hold it, if all its letters are known."""
+        if not self.word or HIDDEN in self.word:
+            return None
+        return self.word.rstrip("\n")
+
+    @property
+    def early_draws(self) -> list[Draw]:
+        """The draws made before the first guess."""
+        first_ask = sum(pause.stage == "before" for pause in self.reading.pauses)
+        return [draw for draw in self.transcript.draws if draw.turn <= first_ask]
+
+    @property
+    def is_blank(self) -> bool:
+        """No board ever showed, and nothing else went wrong."""
+        if self.transcript.end.is_bad:
+            return False
+        return not any(board and (board.mask == HIDDEN or board.letters) for board in self.reading.boards)
+
+    @property
+    def was_played_out(self) -> bool:
+        """PAM did not leave while the program was asking for a guess in this game."""
+        return self.transcript.end.kind != "stopped" or bool(self.reading.restart or self.reading.closing.turns)
+
+    @property
+    def ended_on_our_answer(self) -> bool:
+        """The last thing typed answered a question, and was not a guess."""
+        turns, pauses = self.transcript.turns, self.reading.pauses
+        return len(turns) > 1 and bool(pauses) and pauses[-1].turn is turns[-2]
+
+    def again(self, name: str, forced: Mapping[DrawKey, float] | None = None) -> GamePlan:
+        """The same guesses from the same start, perhaps with some draws changed."""
+        start = replace(self.start, forced={**self.start.forced, **(forced or {})})
+        return GamePlan(name, start, players.scripted(self.reading.guesses), self.word)

@@ -1,0 +1,29 @@
+"""What scouting finds out about a program, for all later games to go by."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pam.assignments.hangman.read.questions import KnownQuestions
+from pam.runner.transcript import Place
+
+
+@dataclass(frozen=True)
+class WordSource:
+    """Where the program's words come from."""
+
+    opened_at: Place | None = None  # The line that opens the list.
+    wrong_name: str | None = None  # What it opens in place of the list's plain name.
+    reads_list: bool = False  # Its words changed when the list did.
+    pasted_word: str | None = None  # A word that it still played when the list had changed.
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The defaults are what PAM assumes of a program that it has not yet played."""
+
+    questions: KnownQuestions = field(default_factory=KnownQuestions)
+    redirects: Mapping[str, str] = field(default_factory=dict)  # A name that it opens, and the file that it gets.
+    repeatable: bool = True  # The same start gives the same game.
+    plays_list: bool = False  # Its words are known to be the list's, so a few letters identify one.
+    usually_shows_word: bool = False
+    source: WordSource = WordSource()

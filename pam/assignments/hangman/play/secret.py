@@ -1,0 +1,102 @@
+"""Learn a game's secret word from its boards. Where they do not show it, replay the start with other guesses."""
+
+from collections.abc import Callable
+
+from pam.assignments.hangman.lexicon import BY_FREQUENCY, HIDDEN, Lexicon, masked
+from pam.assignments.hangman.play import players
+from pam.assignments.hangman.play.players import Player
+from pam.assignments.hangman.read.reading import Knowledge, Reading, combine
+from pam.runner.transcript import Transcript
+
+Replay = Callable[[Player], tuple[Transcript, Reading]]
+
+_MOST_REPLAYS = 12
+
+
+def learn(transcript: Transcript, reading: Reading, replay: Replay | None, *, trust_list: bool) -> str | None:
+    """The word in the form of `Game.word`. With `trust_list`, a board that fits only one word of the list is enough."""
+    known = reading.knowledge
+    if known.board is None:
+        return None
+    if trust_list and reading.is_sure_of_board:
+        word = _only_fit(reading.lexicon, known)
+        if word and masked(word, known.tried) == known.board:
+            return word
+    if word := _completed_by_last_guess(reading, transcript):
+        return word
+    if replay:
+        known = _explore(reading, replay)
+    return _best_word(known, reading.lexicon, reads_list=bool(transcript.opened))
+
+
+def _only_fit(lexicon: Lexicon, known: Knowledge) -> str | None:
+    candidates = lexicon.fitting(*known, strictly=False)
+    return candidates.words(1)[0] if candidates.size == 1 else None
+
+
+def _has_tried_all(known: Knowledge) -> bool:
+    return len(known.tried) == len(BY_FREQUENCY)
+
+
+def _completed_by_last_guess(reading: Reading, transcript: Transcript) -> str | None:
+    board = reading.boards[-1]
+    if board is None or len(reading.guesses) != len(reading.asks) or transcript.end.kind == "crash":
+        return None
+    word = board.cells.replace(HIDDEN, reading.guesses[-1])
+    earlier = reading.guesses[:-1]
+    if word not in reading.lexicon or masked(word, earlier) != board.cells:
+        return None
+    # Among rhymes, the last guess may as well have been the last miss.
+    return word if reading.lexicon.fitting(board.cells, earlier).size == 1 else None
+
+
+def _explore(first: Reading, replay: Replay) -> Knowledge:
+    """Replay with untried letters until the whole word shows, or no more can be learnt."""
+    known, readings = first.knowledge, [first]
+    for _ in range(_MOST_REPLAYS):
+        if HIDDEN not in (known.board or "") or _has_tried_all(known):
+            break
+        transcript, again = replay(players.explore(known))
+        if transcript.end.is_runaway or not again.guesses:
+            break
+        readings.append(again)
+        board, tried = combine(readings)
+        if tried <= known.tried:  # The game ended at once, or shows no board after a wrong guess.
+            if word := _won_by_one_guess(again, board):
+                return Knowledge(word, known.tried)
+            if transcript.end.is_bad:
+                break
+            tried |= set(again.guesses[:-1] or again.guesses)
+        known = Knowledge(board, tried | known.tried)
+    return known
+
+
+def _won_by_one_guess(reading: Reading, board: str | None) -> str | None:
+    """A word such as "a" or "aa" never shows on a board, as its one letter ends the game."""
+    if len(reading.guesses) != 1 or not board:
+        return None
+    word = reading.guesses * len(board)
+    return word if word in reading.lexicon or board == HIDDEN else None
+
+
+def _best_word(known: Knowledge, lexicon: Lexicon, *, reads_list: bool) -> str | None:
+    board = known.board or ""
+    if HIDDEN not in board:
+        return _unscrambled(board, lexicon) if reads_list else board
+    shows_letters = bool(board.strip(HIDDEN))
+    if not _has_tried_all(known):
+        return _only_fit(lexicon, known) if shows_letters else None
+    if board[:-1] in lexicon:
+        return board[:-1] + "\n"
+    if not shows_letters:
+        return board
+    # The program may be failing to show a letter that the word does have.
+    return _only_fit(lexicon, known) or _only_fit(lexicon, Knowledge(board, frozenset())) or board
+
+
+def _unscrambled(board: str, lexicon: Lexicon) -> str:
+    """A word of the list with its letters in the wrong places is a fault of the board, not of the words."""
+    if board in lexicon:
+        return board
+    as_long = lexicon.fitting(HIDDEN * len(board)).shelf.words
+    return next((word for word in as_long if sorted(word) == sorted(board)), board)

@@ -1,0 +1,106 @@
+"""Find all that looks like a board in one turn's text, even where it is spaced, dashed or among decoration."""
+
+import functools
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from pam.assignments.hangman.lexicon import HIDDEN
+
+# The symbols that programs print for a hidden letter. The sure ones are hardly ever punctuation.
+_MASKS = "*_-.?#•·■□▢⬜◯○●∗＊✱★—–~+=❓⭐"
+SURE_MASKS = frozenset("*_")
+GAP = re.compile(r"""[ \t,'"|\]\[]{1,5}""")
+_LONGEST_TEXT = 6000  # Only the end of a turn's text is searched.
+_MOST_CELLS, _MOST_LOOKALIKES = 2000, 100
+
+Layout = Literal["plain", "spaced", "lines"]
+_Piece = re.Match[str]  # An unbroken run of letters and masks.
+
+
+class Board(NamedTuple):
+    """The word as one turn shows it."""
+
+    cells: str  # In lower case, with * for a hidden letter.
+    mask: str  # What the program printed for a hidden letter.
+    layout: Layout
+    start: int  # Where it stands in the turn's text.
+    end: int
+
+    @property
+    def letters(self) -> set[str]:
+        return set(self.cells) - {HIDDEN}
+
+
+@functools.lru_cache(maxsize=256)
+def find(text: str, guessed: str) -> tuple[Board, ...]:
+    found: list[Board] = []
+    for mask in _MASKS:
+        if mask in text:
+            found += [board for board in _drawn_with(mask, text, guessed) if _could_be_board(board, guessed)]
+    if len(found) > _MOST_LOOKALIKES:  # This is a large picture, so keep what is most like a board.
+        ranked = sorted(found, key=lambda board: (bool(board.letters), len(board.cells) > 1, board.end))
+        likeliest = set(ranked[-_MOST_LOOKALIKES:])
+        found = [board for board in found if board in likeliest]
+    return tuple(found)
+
+
+def has_blank_board(text: str) -> bool:
+    """Whether the text seems to show a word before any guess."""
+    return any(board.cells.count(HIDDEN) > 1 and board.mask in SURE_MASKS | {"-"} for board in find(text, ""))
+
+
+def _could_be_board(board: Board, guessed: str) -> bool:
+    """Punctuation such as "Hello." or "well-known" is no board, as its letters have not been guessed."""
+    return len(board.cells) <= _MOST_CELLS and (board.mask in SURE_MASKS or board.letters <= set(guessed))
+
+
+def _drawn_with(mask: str, text: str, guessed: str) -> Iterator[Board]:
+    start = max(0, len(text) - _LONGEST_TEXT)
+    pieces = list(re.compile(f"[A-Za-z{re.escape(mask)}]+").finditer(text, start))
+    for piece in pieces:
+        if mask in piece[0]:
+            yield _board([piece], mask, "plain")
+    yield from _chains(text, pieces, mask, guessed)
+    if mask == "_" and "__ " in text:
+        yield from _chains(text, pieces, "__", guessed)
+
+
+def _board(pieces: Sequence[_Piece], mask: str, layout: Layout) -> Board:
+    cells = "".join(piece[0].strip() for piece in pieces).replace(mask, HIDDEN).lower()
+    return Board(cells, mask, layout, pieces[0].start(), pieces[-1].end())
+
+
+def _chains(text: str, pieces: list[_Piece], mask: str, guessed: str) -> Iterator[Board]:
+    """Runs of single cells with gaps or line breaks between them."""
+
+    def is_cell(piece: str) -> bool:
+        return len(piece) == 1 or piece.count(mask) == 1 or set(piece.lower()) <= set(guessed)
+
+    def link_to_next(index: int) -> Layout | None:
+        before, after = pieces[index], pieces[index + 1]
+        gap = text[before.end() : after.start()]
+        if not is_cell(before[0]) or not is_cell(after[0]):
+            return None
+        if GAP.fullmatch(gap):
+            return "spaced"
+        if gap.strip(" ") == "\n" and len(before[0]) == len(after[0]) <= len(mask):
+            return "lines"
+        return None
+
+    for layout, links in groupby(range(len(pieces) - 1), link_to_next):
+        if layout:
+            indexes = list(links)
+            yield from _with_and_without_labels(pieces[indexes[0] : indexes[-1] + 2], mask, layout)
+
+
+def _with_and_without_labels(chain: list[_Piece], mask: str, layout: Layout) -> Iterator[Board]:
+    """Words at either end of a chain may be labels that happen to use only guessed letters."""
+    cells = [number for number, piece in enumerate(chain) if len(piece[0]) == 1 or mask in piece[0]] or [0]
+    for start in {0, cells[0]}:
+        for end in {cells[-1] + 1, len(chain)}:
+            if end - start > 1:
+                board = _board(chain[start:end], mask, layout)
+                if HIDDEN in board.cells:
+                    yield board
