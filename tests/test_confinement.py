@@ -267,11 +267,11 @@ def test_attacking_the_launcher_harms_only_the_submission(follow, number):
     assert (result.points, result.result) == (0, "error")
 
 
-def test_forged_marks_and_garbage_earn_nothing(grade):
+def test_forged_tags_and_garbage_earn_nothing(grade):
     forgery = r"""import os, posix
-marks = [b"open\tDoe_J_Hangman.py\t1\tword_list.txt", b"end",
-         b"draw\tDoe_J_Hangman.py\t1\t0\t6\t0\tchoice", b"at\t../x\t1", b"draw\t\t"]
-posix.write(1, b"".join(b"\x1b_pam\t" + mark + b"\x1b\\" for mark in marks))
+tags = [b"open\tDoe_J_Hangman.py\t1\tword_list.txt", b"end",
+        b"draw\tDoe_J_Hangman.py\t1\t0\t6\t0\tchoice", b"at\t../x\t1", b"draw\t\t"]
+posix.write(1, b"".join(b"\x1b_pam\t" + tag + b"\x1b\\" for tag in tags))
 for fd in range(3, 30):
     try:
         os.isatty(fd) or os.write(fd, b"end 0 0 0\n\xff{")

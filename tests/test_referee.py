@@ -11,7 +11,7 @@ from pam.assignments.hangman.lexicon import Lexicon
 from pam.assignments.hangman.read import questions
 from pam.assignments.hangman.read.reading import Reading
 from pam.assignments.hangman.settings import Settings
-from pam.runner.launcher.wire import MARK_END, MARK_START
+from pam.runner.launcher.wire import TAG_END, TAG_START
 from pam.runner.screen import Screen, readable
 from pam.runner.transcript import End
 
@@ -145,9 +145,9 @@ def noise(rng):
     return rng.choice(
         [
             rng.randbytes(rng.randrange(12)),
-            MARK_START + mark + MARK_END,
-            MARK_START + mark[:20],
-            MARK_END,
+            TAG_START + mark + TAG_END,
+            TAG_START + mark[:20],
+            TAG_END,
             PROMPT.encode(),
             PROMPT[:-1].encode(),
             b"you lose",

@@ -57,7 +57,7 @@ class Run:
             if screen.waiting:
                 self._printed += screen.size
                 return screen.close_turn(waits=True)
-            if screen.end_marks and self._has_ended(0):
+            if screen.end_tags and self._has_ended(0):
                 return self._ended()
             if screen.looping_at and ("busy", screen.looping_at) in self._hangs:
                 return self._cut_off("busy")

@@ -1,14 +1,14 @@
-"""Turn the bytes that come from the terminal into turns. The marks among them are untrusted: none may raise."""
+"""Turn the bytes that come from the terminal into turns. The tags among them are untrusted: none may raise."""
 
 import re
 from collections import Counter
 from collections.abc import Collection
 
-from pam.runner.launcher.wire import MARK_END, MARK_START, encode
+from pam.runner.launcher.wire import TAG_END, TAG_START, encode
 from pam.runner.transcript import Draw, DrawKey, End, Opened, Place, Transcript, Turn
 
-_MARK = re.compile(re.escape(MARK_START) + rb"([^\x1b]{0,8000})" + re.escape(MARK_END))
-_LONGEST_MARK = 8020
+_TAG = re.compile(re.escape(TAG_START) + rb"([^\x1b]{0,8000})" + re.escape(TAG_END))
+_LONGEST_TAG = 8020
 _MOST_RECORDS = 1000
 _MOST_WISHES = 100_000
 _FLOOD_SAMPLE = 5000
@@ -34,7 +34,7 @@ def readable(raw: str) -> str:
 
 
 class Screen:
-    """Collects one run's output and marks into its transcript."""
+    """Collects one run's output and tags into its transcript."""
 
     def __init__(self, files: Collection[str], folder: str) -> None:
         self.transcript = Transcript()
@@ -42,7 +42,7 @@ class Screen:
         self.crash: End | None = None
         self.looping_at: Place | None = None
         self.stuck_at: Place | None = None
-        self.end_marks = 0
+        self.end_tags = 0
         self.size = self.lines = 0  # Of the output in this turn.
         self._files, self._folder = files, folder
         self._held = b""
@@ -50,13 +50,13 @@ class Screen:
         self._asked_at: Place | None = None
 
     def feed(self, data: bytes) -> None:
-        parts = _MARK.split(self._held + data)
+        parts = _TAG.split(self._held + data)
         rest = parts[-1]
-        # A mark may be cut by the end of a read.
-        cut = rest.rfind(MARK_START, max(0, len(rest) - _LONGEST_MARK))
+        # A tag may be cut by the end of a read.
+        cut = rest.rfind(TAG_START, max(0, len(rest) - _LONGEST_TAG))
         if cut < 0:
-            cut = rest.rfind(b"\x1b", max(0, len(rest) - len(MARK_START)))
-            cut = cut if cut >= 0 and MARK_START.startswith(rest[cut:]) else len(rest)
+            cut = rest.rfind(b"\x1b", max(0, len(rest) - len(TAG_START)))
+            cut = cut if cut >= 0 and TAG_START.startswith(rest[cut:]) else len(rest)
         parts[-1], self._held = rest[:cut], rest[cut:]
         for index, part in enumerate(parts):
             if index % 2:
@@ -70,7 +70,7 @@ class Screen:
                 self.lines += part.count(b"\n")
 
     def _place(self, file: str, line: str) -> Place | None:
-        if file not in self._files and int(line):  # A mark cannot hold every character that a name can.
+        if file not in self._files and int(line):  # A tag cannot hold every character that a name can.
             file = next((name for name in self._files if encode(name).decode() == file), "")
         return Place(file, int(line)) if file and 0 < int(line) < 10**7 else None
 
@@ -85,7 +85,7 @@ class Screen:
             self.waiting, self._asked_at = True, place
             record.sleeps = int(fields[0]) if fields else 0
         elif kind == "end":
-            self.end_marks += 1
+            self.end_tags += 1
         elif kind == "draw" and place and len(record.draws) < _MOST_RECORDS:
             nth, size, value, call = fields
             number = int(value) if int(size) else float(value)

@@ -1,4 +1,4 @@
-"""Write the program's output to the terminal, with marks in between that say which line did what."""
+"""Write the program's output to the terminal, with tags in between that say which line did what."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ import os
 import sys
 from types import FrameType
 
-MARK_START = b"\x1b_pam\t"
-MARK_END = b"\x1b\\"
+TAG_START = b"\x1b_pam\t"
+TAG_END = b"\x1b\\"
 
 root = "\0"  # Code below this folder is the student's.
 # Until the program is seen to read through `console`, it may wait unannounced, so output goes out as on any terminal.
@@ -39,7 +39,7 @@ def encode(*fields: object) -> bytes:
 
 
 def tell(*fields: object) -> None:
-    _pending.extend(MARK_START + encode(*fields) + MARK_END)
+    _pending.extend(TAG_START + encode(*fields) + TAG_END)
 
 
 def show(data: bytes, here: tuple[str, int] | None = None) -> None:
