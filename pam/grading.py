@@ -27,6 +27,11 @@ def warn_once(layers: tuple[str, ...]) -> None:
         logging.getLogger("pam").warning(text)
 
 
+def _points_passed(result: Result) -> int:
+    """Unlike `result.points`, this tells two scripts apart under all-or-nothing scoring too."""
+    return sum(rule.max_points for rule in result.rules if rule.status == "pass")
+
+
 @dataclass(frozen=True)
 class Work:
     """All that a grade takes from a submission."""
@@ -75,15 +80,19 @@ class Grader:
         assignment = self.assignment
         if work.located.problem:
             return self.unplayed(work.located.problem), None
-        outcomes = []
-        for program in work.programs:
-            with Runner(program, self.python, assignment.settings.limits, jobs) as runner:
-                evidence = assignment.examine(runner, self.seed, game)
-            advice = locate.advice(program.script, work.located, assignment.clues, assignment.rules[0].id)
-            evidence = replace(evidence, findings=(*evidence.findings, *advice))
-            result = score(assignment, evidence, program.script, program.files, runner.layers)
-            outcomes.append((result, evidence.transcripts.get(game or "")))
-        return max(outcomes, key=lambda outcome: sum(r.max_points for r in outcome[0].rules if r.status == "pass"))
+        outcomes = [self._play_one(program, work.located, game, jobs) for program in work.programs]
+        return max(outcomes, key=lambda outcome: _points_passed(outcome[0]))
+
+    def _play_one(
+        self, program: Program, located: locate.Located, game: str | None, jobs: int | None
+    ) -> tuple[Result, str | None]:
+        assignment = self.assignment
+        with Runner(program, self.python, assignment.settings.limits, jobs) as runner:
+            evidence = assignment.examine(runner, self.seed, game)
+        advice = locate.advice(program.script, located, assignment.clues, assignment.rules[0].id)
+        evidence = replace(evidence, findings=(*evidence.findings, *advice))
+        result = score(assignment, evidence, program.script, program.files, runner.layers)
+        return result, evidence.transcripts.get(game or "")
 
     def unplayed(self, reason: Finding) -> Result:
         """A scored 0, for a submission that could not be run at all."""

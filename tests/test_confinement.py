@@ -52,7 +52,9 @@ def test_the_check_itself_can_fail(follow):
 
 
 def test_the_layers_are_recorded(grade):
-    layers = {"rlimits", "no-new-privileges", "landlock", "seccomp", *["user"] * (os.geteuid() == 0)}
+    layers = {"rlimits", "no-new-privileges", "landlock", "seccomp"}
+    if os.geteuid() == 0:
+        layers.add("user")
     assert set(grade(PLAIN).confinement) == layers
 
 

@@ -2,37 +2,78 @@
 
 import posixpath
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from pam.results import Finding
 from pam.runner.transcript import End, Place, Program, Transcript
 from pam.settings import Limits
 
-_STUCK = "Look at the loop here. What should make it stop, and does that ever change inside the loop?"
+
+class _Wording(NamedTuple):
+    code: str
+    message: str
+    fix: str
+
+
+_LOOP_FIX = "Look at the loop here. What should make it stop, and does that ever change inside the loop?"
 _LIMITS = {
-    "busy": ("endless-loop", "Your program keeps running here and never asks for input or ends.", _STUCK),
-    "idle": (
-        "stuck", "Your program stops here, waiting for something that never happens.",
-        "Use input() to wait for the player, and remove any other waiting.",
+    "busy": _Wording(
+        code="endless-loop", message="Your program keeps running here and never asks for input or ends.", fix=_LOOP_FIX
     ),
-    "output": ("endless-output", "Your program keeps printing and never stops to ask for input.", _STUCK),
-    "memory": (
-        "memory-limit", "Your program used more than {limits.memory_mb} MB of memory.",
-        "Look for a list or text that grows in a loop that never ends.",
+    "idle": _Wording(
+        code="stuck",
+        message="Your program stops here, waiting for something that never happens.",
+        fix="Use input() to wait for the player, and remove any other waiting.",
     ),
-    "files": (
-        "file-limit", "Your program wrote more than {limits.file_mb} MB, or over a thousand files.",
-        "Look for a loop that keeps writing and never ends.",
+    "output": _Wording(
+        code="endless-output", message="Your program keeps printing and never stops to ask for input.", fix=_LOOP_FIX
     ),
-    "processes": (
-        "process-limit", "Your program started too many other processes or threads.",
-        "A game needs none. Remove the code that starts them.",
+    "memory": _Wording(
+        code="memory-limit",
+        message="Your program used more than {limits.memory_mb} MB of memory.",
+        fix="Look for a list or text that grows in a loop that never ends.",
     ),
-    "killed": (
-        "killed", "Your program was stopped by the system ({end.message}).",
-        "End the game by letting the code reach its last line, or with exit().",
+    "files": _Wording(
+        code="file-limit",
+        message="Your program wrote more than {limits.file_mb} MB, or over a thousand files.",
+        fix="Look for a loop that keeps writing and never ends.",
     ),
-}  # fmt: skip
+    "processes": _Wording(
+        code="process-limit",
+        message="Your program started too many other processes or threads.",
+        fix="A game needs none. Remove the code that starts them.",
+    ),
+    "killed": _Wording(
+        code="killed",
+        message="Your program was stopped by the system ({end.message}).",
+        fix="End the game by letting the code reach its last line, or with exit().",
+    ),
+}
+_CRASH = _Wording(
+    code="crash",
+    message="Your program crashes on this line.",
+    fix="Read the last line of the error, and check the values that this line uses.",
+)
+_SYNTAX_ERROR = _Wording(
+    code="syntax-error",
+    message="Python cannot understand this line, so your program does not start.",
+    fix="Check this line and the one above for a missing bracket, quote or colon, and check the indentation.",
+)
+_FILE_ENCODING = _Wording(
+    code="file-encoding",
+    message="Python cannot read this file, as it is not saved as UTF-8.",
+    fix="In your editor choose File, Save As, and pick the encoding UTF-8. Then save and push it again.",
+)
+_MISSING_MODULE = _Wording(
+    code="missing-module",
+    message="Your program imports something that is not installed here.",
+    fix="Use only the standard library and the packages that your course allows. If the file is yours, push it.",
+)
+_NOT_TEXT = _Wording(
+    code="not-text",
+    message="Your program prints bytes that are not text.",
+    fix="Show text with print(), not by writing bytes.",
+)
 _CRASH_FIXES = {
     "NameError": "Check the spelling of that name, and that it is given a value before this line runs.",
     "UnboundLocalError": "This function changes a variable made outside it. Pass the value in and return the new one.",
@@ -48,9 +89,8 @@ _CRASH_FIXES = {
     "KeyboardInterrupt": "Catch KeyboardInterrupt with try and except.",
 }
 _SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
-CODES = (
-    "crash", "syntax-error", "file-encoding", "missing-module", "not-text", *(code for code, _, _ in _LIMITS.values())
-)  # fmt: skip
+_WORDINGS = (_CRASH, _SYNTAX_ERROR, _FILE_ENCODING, _MISSING_MODULE, _NOT_TEXT, *_LIMITS.values())
+CODES = tuple(wording.code for wording in _WORDINGS)
 
 
 def at(place: Place | None) -> dict[str, Any]:
@@ -81,48 +121,71 @@ def _undecodable_line(source: bytes) -> int | None:
     return None
 
 
-def _crash(end: End, program: Program) -> tuple[str, str, str, Place | None]:
-    file = end.place.file if end.place else program.script
-    if (end.error in _SYNTAX_ERRORS or not end.place) and (line := _undecodable_line(program.files[file])):
-        fix = "In your editor choose File, Save As, and pick the encoding UTF-8. Then save and push it again."
-        return "file-encoding", "Python cannot read this file, as it is not saved as UTF-8.", fix, Place(file, line)
+def _crash_wording(end: End, program: Program) -> _Wording:
     if end.error in _SYNTAX_ERRORS:
-        fix = "Check this line and the one above for a missing bracket, quote or colon, and check the indentation."
-        return "syntax-error", "Python cannot understand this line, so your program does not start.", fix, end.place
+        return _SYNTAX_ERROR
     if end.error == "ModuleNotFoundError":
-        fix = "Use only the standard library and the packages that your course allows. If the file is yours, push it."
-        return "missing-module", "Your program imports something that is not installed here.", fix, end.place
-    fix = _CRASH_FIXES.get(end.error, "Read the last line of the error, and check the values that this line uses.")
-    if (module := re.search(r"module '(\w+)'", end.message)) and any(
-        posixpath.basename(name) == f"{module[1]}.py" for name in program.files
-    ):
+        return _MISSING_MODULE
+    fix = _CRASH_FIXES.get(end.error, _CRASH.fix)
+    module = re.search(r"module '(\w+)'", end.message)
+    if module and f"{module[1]}.py" in map(posixpath.basename, program.files):
         fix += f" If you meant Python's own {module[1]} module, rename your file {module[1]}.py: it hides that module."
-    return "crash", "Your program crashes on this line.", fix, end.place
+    return _CRASH._replace(fix=fix)
+
+
+def _of_crash(end: End, rule: str, program: Program) -> Finding:
+    wording, place = _crash_wording(end, program), end.place
+    if end.error in _SYNTAX_ERRORS or not place:
+        file = place.file if place else program.script
+        if line := _undecodable_line(program.files[file]):
+            wording, place = _FILE_ENCODING, Place(file, line)
+    return Finding(
+        rule=rule,
+        code=wording.code,
+        message=wording.message,
+        fix=wording.fix,
+        expected="no error",
+        actual=f"{end.error}: {end.message}" if end.message else end.error,
+        near_miss=wording in (_MISSING_MODULE, _FILE_ENCODING),
+        **at(place),
+    )
+
+
+def _of_limit(end: End, rule: str, limits: Limits) -> Finding:
+    wording = _LIMITS[end.kind]
+    return Finding(
+        rule=rule,
+        code=wording.code,
+        message=wording.message.format(limits=limits, end=end),
+        fix=wording.fix,
+        expected="the next prompt, or the end of the program",
+        actual="it had to be stopped",
+        **at(end.place),
+    )
+
+
+def _of_bad_byte(place: Place | None, rule: str) -> Finding:
+    return Finding(
+        rule=rule,
+        code=_NOT_TEXT.code,
+        message=_NOT_TEXT.message,
+        fix=_NOT_TEXT.fix,
+        expected="text in UTF-8",
+        actual="a byte that is no character, shown as \ufffd",
+        **at(place),
+    )
 
 
 def diagnose(transcript: Transcript, rule: str, program: Program, limits: Limits) -> list[Finding]:
     """Findings for a crash, a broken limit, or output that is not text."""
     findings, end = [], transcript.end
     if end.kind == "crash":
-        code, message, fix, place = _crash(end, program)
-        actual = f"{end.error}: {end.message}" if end.message else end.error
-        findings.append(Finding(
-            rule=rule, code=code, message=message, fix=fix, expected="no error", actual=actual,
-            near_miss=code in ("missing-module", "file-encoding"), **at(place),
-        ))  # fmt: skip
+        findings.append(_of_crash(end, rule, program))
     elif end.is_bad:
-        code, message, fix = _LIMITS[end.kind]
-        findings.append(Finding(
-            rule=rule, code=code, message=message.format(limits=limits, end=end), fix=fix,
-            expected="the next prompt, or the end of the program", actual="it had to be stopped", **at(end.place),
-        ))  # fmt: skip
+        findings.append(_of_limit(end, rule, limits))
     for turn in transcript.turns:
         if turn.bad_byte is not None:
-            findings.append(Finding(
-                rule=rule, code="not-text", message="Your program prints bytes that are not text.",
-                fix="Show text with print(), not by writing bytes.", expected="text in UTF-8",
-                actual="a byte that is no character, shown as \ufffd", **at(turn.printed_at(turn.bad_byte)),
-            ))  # fmt: skip
+            findings.append(_of_bad_byte(turn.printed_at(turn.bad_byte), rule))
             break
     return findings
 

@@ -43,8 +43,12 @@ def _other(python: str) -> Interpreter:
     try:
         ran = subprocess.run(
             [os.path.abspath(command), "-E", "-c", _DESCRIBE],
-            cwd="/", stdin=subprocess.DEVNULL, capture_output=True, timeout=60, check=True,
-        )  # fmt: skip
+            cwd="/",
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=60,
+            check=True,
+        )
         version, executable, prefix, site, paths = json.loads(ran.stdout)
     except (OSError, subprocess.SubprocessError, ValueError, TypeError) as error:
         raise UsageError(f"--python {python}: this does not run as a Python interpreter.") from error

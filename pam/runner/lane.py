@@ -73,14 +73,16 @@ class Lane:
         if start.wishes is not None:
             self.scratch.mailbox.write_bytes(b"")
             self.post("wishes", [tuple(wish) for wish in start.wishes])
-        self._order({
-            "seed": start.seed,
-            "forced": {tuple(key): value for key, value in start.forced.items()},
-            "mailbox": None if start.wishes is None else str(self.scratch.mailbox),
-            "redirects": {name: str(self.scratch.root / home / file) for name, file in start.redirects.items()},
-            "arguments": list(start.arguments),
-            "watch": start.watch,
-        })  # fmt: skip
+        self._order(
+            {
+                "seed": start.seed,
+                "forced": {tuple(key): value for key, value in start.forced.items()},
+                "mailbox": None if start.wishes is None else str(self.scratch.mailbox),
+                "redirects": {name: str(self.scratch.root / home / file) for name, file in start.redirects.items()},
+                "arguments": list(start.arguments),
+                "watch": start.watch,
+            }
+        )
 
     def _files_for(self, start: Start) -> dict[str, bytes]:
         """The submission's files, with the start's own laid over them. Most runs want the same as the last."""
@@ -140,9 +142,17 @@ class Lane:
         libraries = {name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ}
         return libraries | {
             "PATH": f"{os.path.dirname(self.python.executable)}:/usr/local/bin:/usr/bin:/bin",
-            "HOME": home, "TMPDIR": home, "USER": "student", "TERM": "xterm", "LANG": "C.UTF-8", "TZ": "UTC",
-            "PYTHONUTF8": "1", "PYTHONHASHSEED": str(hash_seed), "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1",
-        }  # fmt: skip
+            "HOME": home,
+            "TMPDIR": home,
+            "USER": "student",
+            "TERM": "xterm",
+            "LANG": "C.UTF-8",
+            "TZ": "UTC",
+            "PYTHONUTF8": "1",
+            "PYTHONHASHSEED": str(hash_seed),
+            "OPENBLAS_NUM_THREADS": "1",
+            "MALLOC_ARENA_MAX": "1",
+        }
 
     def _launch(self, hash_seed: int) -> None:
         _cache_bytecode()
@@ -156,28 +166,38 @@ class Lane:
         plan: dict[str, Any] = confinement.plan(scratch.user, readable, scratch.area, terminal, self.limits) | {
             "command": [self.python.executable, "-S", "-B", "-Wignore", "-c", _BOOT, str(orders), str(answers)],
             "environment": self._environment(hash_seed),
-            "terminal": terminal, "folder": str(scratch.outer), "orders": orders, "answers": answers,
-        }  # fmt: skip
+            "terminal": terminal,
+            "folder": str(scratch.outer),
+            "orders": orders,
+            "answers": answers,
+        }
         handed = [fd for fd in (orders, answers, plan["ruleset"]) if fd is not None]
         try:
             self._warden = subprocess.Popen(
                 [sys.executable, "-I", "-S", warden.__file__],
-                stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, bufsize=0, pass_fds=handed,
-                cwd="/", env=plan["environment"], start_new_session=True,
-            )  # fmt: skip
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                bufsize=0,
+                pass_fds=handed,
+                cwd="/",
+                env=plan["environment"],
+                start_new_session=True,
+            )
         finally:
             for fd in handed:
                 os.close(fd)
         assert self._warden.stdin
         self._warden.stdin.write(marshal.dumps(plan))
-        self._order({
-            "script": str(scratch.root / self.program.script),
-            "root": str(scratch.root),
-            "site": list(self.python.site),
-            "preload": [name for name in self.program.imports if _NOT_PRELOADED.isdisjoint(name.split("."))],
-            "memory": self.limits.memory_mb * 2**20,
-            "cpu": int(self.limits.seconds * (TURNS_OF_CPU + 1)) + 2,
-        })  # fmt: skip
+        self._order(
+            {
+                "script": str(scratch.root / self.program.script),
+                "root": str(scratch.root),
+                "site": list(self.python.site),
+                "preload": [name for name in self.program.imports if _NOT_PRELOADED.isdisjoint(name.split("."))],
+                "memory": self.limits.memory_mb * 2**20,
+                "cpu": int(self.limits.seconds * (TURNS_OF_CPU + 1)) + 2,
+            }
+        )
         self._await_launcher()
 
     def _await_launcher(self) -> None:

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 from pam.runner.launcher.wire import TAG_END, TAG_START, encode
 from pam.runner.transcript import Draw, DrawKey, End, Opened, Place, Transcript, Turn
@@ -12,6 +13,7 @@ _LONGEST_TAG = 8020
 _MOST_RECORDS = 1000
 _MOST_WISHES = 100_000
 _FLOOD_SAMPLE = 5000
+_LARGEST_DRAW = 2**63  # The launcher reports any larger size or value as this.
 _ESCAPE = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-Z\\^-~])"
 _CONTROL = re.compile(_ESCAPE + r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff\u200b]")
 _UNFINISHED = re.compile(rb"(?:\x1b(?:\[[0-?]*)?|\r)\Z")
@@ -33,6 +35,32 @@ def readable(raw: str) -> str:
     return text.replace("\x08", "")
 
 
+def _split_at_unfinished_tag(data: bytes) -> tuple[bytes, bytes]:
+    """The end of a read may cut a tag in two. Returns the plain output, and what may be the start of a tag."""
+    cut = data.rfind(TAG_START, max(0, len(data) - _LONGEST_TAG))
+    if cut >= 0:
+        return data[:cut], data[cut:]
+    cut = data.rfind(b"\x1b", max(0, len(data) - len(TAG_START)))
+    if cut >= 0 and TAG_START.startswith(data[cut:]):
+        return data[:cut], data[cut:]
+    return data, b""
+
+
+def _is_possible_draw(size: int, value: float) -> bool:
+    if size == 0:
+        return 0 <= value < 1
+    if size == _LARGEST_DRAW:
+        return 0 <= value <= size
+    return 0 <= value < size < _LARGEST_DRAW
+
+
+class _Chunk(NamedTuple):
+    """Output that one line of code printed in one go."""
+
+    place: Place | None
+    data: bytearray
+
+
 class Screen:
     """Collects one run's output and tags into its transcript."""
 
@@ -46,71 +74,86 @@ class Screen:
         self.size = self.lines = 0  # Of the output in this turn.
         self._files, self._folder = files, folder
         self._held = b""
-        self._chunks: list[tuple[Place | None, bytearray]] = [(None, bytearray())]
+        self._chunks = [_Chunk(None, bytearray())]
         self._asked_at: Place | None = None
 
     def feed(self, data: bytes) -> None:
-        parts = _TAG.split(self._held + data)
-        rest = parts[-1]
-        # A tag may be cut by the end of a read.
-        cut = rest.rfind(TAG_START, max(0, len(rest) - _LONGEST_TAG))
-        if cut < 0:
-            cut = rest.rfind(b"\x1b", max(0, len(rest) - len(TAG_START)))
-            cut = cut if cut >= 0 and TAG_START.startswith(rest[cut:]) else len(rest)
-        parts[-1], self._held = rest[:cut], rest[cut:]
+        """Take the next bytes from the terminal."""
+        parts = _TAG.split(self._held + data)  # Output and tags alternate.
+        parts[-1], self._held = _split_at_unfinished_tag(parts[-1])
         for index, part in enumerate(parts):
             if index % 2:
-                try:
-                    self._mark(*part.decode("utf-8", "replace").split("\t"))
-                except (ValueError, OverflowError):
-                    continue
+                self._take_tag(part)
             elif part:
-                self._chunks[-1][1].extend(part)
+                self._chunks[-1].data.extend(part)
                 self.size += len(part)
                 self.lines += part.count(b"\n")
+
+    def _take_tag(self, tag: bytes) -> None:
+        """A tag holds its kind, a file and a line, and then fields of its own. A malformed one is dropped."""
+        kind, *fields = tag.decode("utf-8", "replace").split("\t")
+        if kind not in _TAG_READERS:
+            return
+        try:
+            place = self._place(fields[0], fields[1]) if len(fields) > 1 else None
+            _TAG_READERS[kind](self, place, fields[2:])
+        except (ValueError, OverflowError):
+            return
 
     def _place(self, file: str, line: str) -> Place | None:
         if file not in self._files and int(line):  # A tag cannot hold every character that a name can.
             file = next((name for name in self._files if encode(name).decode() == file), "")
         return Place(file, int(line)) if file and 0 < int(line) < 10**7 else None
 
-    def _mark(self, kind: str, file: str = "", line: str = "0", *fields: str) -> None:
-        place, record = self._place(file, line), self.transcript
-        if kind == "at":
-            last = self._chunks[-1][1]
-            unfinished = _UNFINISHED.search(last, max(0, len(last) - 30))
-            self._chunks.append((place, bytearray(unfinished[0] if unfinished else b"")))
-            del last[len(last) - len(self._chunks[-1][1]) :]
-        elif kind == "wait":
-            self.waiting, self._asked_at = True, place
-            record.sleeps = int(fields[0]) if fields else 0
-        elif kind == "end":
-            self.end_tags += 1
-        elif kind == "draw" and place and len(record.draws) < _MOST_RECORDS:
-            nth, size, value, call = fields
-            number = int(value) if int(size) else float(value)
-            if 0 <= number < max(int(size), 1) + (int(size) == 2**63) and 0 <= int(size) <= 2**63:
-                record.draws.append(
-                    Draw(DrawKey(*place, int(nth)), int(size), number, readable(call), len(record.turns))
-                )
-        elif kind == "open" and len(record.opened) < _MOST_RECORDS:
-            (name,) = fields
-            record.opened.append(Opened(name, place))
-        elif kind == "crash":
-            error, message = fields
-            self.crash = End("crash", place, readable(error), self._steady(readable(message)))
-        elif kind == "seed":
-            record.seeded_at = record.seeded_at or place
-        elif kind == "granted" and place and len(record.granted) < _MOST_WISHES:
-            nth, wish = fields
-            record.granted[int(wish)] = DrawKey(*place, int(nth))
-        elif kind == "misfit" and place and len(record.misfits) < _MOST_RECORDS:
-            (nth,) = fields
-            record.misfits.add(DrawKey(*place, int(nth)))
-        elif kind == "loop":
-            self.looping_at = place
-        elif kind == "stuck":
-            self.stuck_at = place
+    def _on_print(self, place: Place | None, _fields: list[str]) -> None:
+        """Another line prints from here on. A control code that is half written moves along, so it stays whole."""
+        last, carried = self._chunks[-1].data, bytearray()
+        if unfinished := _UNFINISHED.search(last, max(0, len(last) - 30)):
+            carried = last[unfinished.start() :]
+            del last[unfinished.start() :]
+        self._chunks.append(_Chunk(place, carried))
+
+    def _on_wait(self, place: Place | None, fields: list[str]) -> None:
+        self.waiting, self._asked_at = True, place
+        self.transcript.sleeps = int(fields[0]) if fields else 0
+
+    def _on_end(self, _place: Place | None, _fields: list[str]) -> None:
+        self.end_tags += 1
+
+    def _on_draw(self, place: Place | None, fields: list[str]) -> None:
+        nth, size_text, value_text, call = fields
+        size, draws = int(size_text), self.transcript.draws
+        value = int(value_text) if size else float(value_text)
+        if place and len(draws) < _MOST_RECORDS and _is_possible_draw(size, value):
+            draws.append(Draw(DrawKey(*place, int(nth)), size, value, readable(call), len(self.transcript.turns)))
+
+    def _on_open(self, place: Place | None, fields: list[str]) -> None:
+        (name,) = fields
+        if len(self.transcript.opened) < _MOST_RECORDS:
+            self.transcript.opened.append(Opened(name, place))
+
+    def _on_crash(self, place: Place | None, fields: list[str]) -> None:
+        error, message = fields
+        self.crash = End("crash", place, readable(error), self._steady(readable(message)))
+
+    def _on_seed(self, place: Place | None, _fields: list[str]) -> None:
+        self.transcript.seeded_at = self.transcript.seeded_at or place
+
+    def _on_granted(self, place: Place | None, fields: list[str]) -> None:
+        nth, wish = fields
+        if place and len(self.transcript.granted) < _MOST_WISHES:
+            self.transcript.granted[int(wish)] = DrawKey(*place, int(nth))
+
+    def _on_misfit(self, place: Place | None, fields: list[str]) -> None:
+        (nth,) = fields
+        if place and len(self.transcript.misfits) < _MOST_RECORDS:
+            self.transcript.misfits.add(DrawKey(*place, int(nth)))
+
+    def _on_loop(self, place: Place | None, _fields: list[str]) -> None:
+        self.looping_at = place
+
+    def _on_stuck(self, place: Place | None, _fields: list[str]) -> None:
+        self.stuck_at = place
 
     def busiest_place(self) -> Place | None:
         """The line that printed most of the start of this turn's flood."""
@@ -137,7 +180,8 @@ class Screen:
             room -= len(data)
             plain = readable(piece)
             if bad := _BAD_BYTE.search(plain):
-                bad_byte = len(text) + bad.start() if bad_byte is None else bad_byte
+                if bad_byte is None:
+                    bad_byte = len(text) + bad.start()
                 piece, plain = _BAD_BYTE.sub("\ufffd", piece), _BAD_BYTE.sub("\ufffd", plain)
             raw.append(piece)
             origins.append((len(text), place))
@@ -147,6 +191,23 @@ class Screen:
             text = readable(whole)
         turn = Turn(whole, text, tuple(origins), waits, self._asked_at, bad_byte)
         self.transcript.turns.append(turn)
-        self._chunks = [(self._chunks[-1][0], bytearray())]
-        self.waiting, self._asked_at, self.looping_at, self.size, self.lines = False, None, None, 0, 0
+        self._chunks = [_Chunk(self._chunks[-1].place, bytearray())]
+        self.waiting = False
+        self._asked_at = self.looping_at = None
+        self.size = self.lines = 0
         return turn
+
+
+_TAG_READERS: dict[str, Callable[[Screen, Place | None, list[str]], None]] = {
+    "at": Screen._on_print,
+    "wait": Screen._on_wait,
+    "end": Screen._on_end,
+    "draw": Screen._on_draw,
+    "open": Screen._on_open,
+    "crash": Screen._on_crash,
+    "seed": Screen._on_seed,
+    "granted": Screen._on_granted,
+    "misfit": Screen._on_misfit,
+    "loop": Screen._on_loop,
+    "stuck": Screen._on_stuck,
+}

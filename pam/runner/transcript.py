@@ -9,7 +9,9 @@ class Place(NamedTuple):
     """A line of the student's code."""
 
     file: str
+    """Its path within the submission."""
     line: int
+    """Counted from 1."""
 
 
 class DrawKey(NamedTuple):
@@ -21,11 +23,18 @@ class DrawKey(NamedTuple):
 
 
 class Draw(NamedTuple):
+    """One random number that the program drew."""
+
     key: DrawKey
-    size: int  # A whole number below this, or a fraction where this is 0.
+    """Which draw it is. `Start.forced` takes this to give it another value."""
+    size: int
+    """It drew a whole number below this, or a fraction where this is 0."""
     value: float
+    """What it drew, counted from 0 whatever range the program asked for."""
     call: str
+    """The function that the program called, such as `choice` or `randint(1, 6)`."""
     turn: int
+    """The index of the turn in which it was made."""
 
     @property
     def place(self) -> Place:
@@ -38,7 +47,9 @@ class Wish(NamedTuple):
     value: str
     """In lower case, like the options."""
     position: int
+    """Where `value` stands among the outcomes, counted from 0."""
     size: int
+    """How many outcomes there are."""
     options: tuple[str, ...]
     """Every outcome in order, or none where there are too many to list."""
     by_position: bool
@@ -46,8 +57,12 @@ class Wish(NamedTuple):
 
 
 class Opened(NamedTuple):
+    """A file that the program asked for."""
+
     name: str
+    """As the program spelled it, with `<folder>/` for the scratch folder."""
     place: Place | None
+    """The line that asked for it."""
 
 
 @dataclass(frozen=True)
@@ -55,8 +70,11 @@ class Program:
     """A script and the files around it, by their paths within the submission."""
 
     script: str
+    """The path of the file to run."""
     files: Mapping[str, bytes]
-    imports: tuple[str, ...] = ()  # Libraries worth loading ahead.
+    """The content of every file that a run gets, the script included."""
+    imports: tuple[str, ...] = ()
+    """Libraries worth loading ahead."""
 
 
 @dataclass(frozen=True)
@@ -64,29 +82,47 @@ class Start:
     """All that decides how a run begins. The same start and the same typing give the same transcript."""
 
     seed: int
+    """Decides the draws that are not forced, and the time on the run's clock."""
     forced: Mapping[DrawKey, float] = field(default_factory=dict)
-    wishes: tuple[Wish, ...] | None = None  # Unless this is None, more may follow while the program runs.
+    """The values that these draws must give."""
+    wishes: tuple[Wish, ...] | None = None
+    """Outcomes wanted from the first draws. Unless this is None, more may follow while the program runs."""
     hash_seed: int = 1
-    files: Mapping[str, bytes] = field(default_factory=dict)  # Laid beside the script.
-    withheld: frozenset[str] = frozenset()  # Files of the submission, beside the script, that it does not get.
-    redirects: Mapping[str, str] = field(default_factory=dict)  # A name that it opens, and the file it gets.
+    """Decides the order of sets. A change restarts the interpreter, which is slow."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """Laid beside the script, over any of the same name."""
+    withheld: frozenset[str] = frozenset()
+    """Files of the submission, beside the script, that the run does not get."""
+    redirects: Mapping[str, str] = field(default_factory=dict)
+    """For a name that the program opens, the file that it gets instead."""
     arguments: tuple[str, ...] = ()
+    """What follows the script's name on the command line."""
     columns: int = 80
-    watch: bool = True  # Report and steer draws, and report opened files.
-    keep_files: bool = False  # Go on in the folder as the last run left it.
+    """The width of the terminal."""
+    watch: bool = True
+    """Whether to report and steer draws, and report opened files."""
+    keep_files: bool = False
+    """Whether to go on in the folder as the last run left it."""
 
 
 @dataclass(slots=True)
 class Turn:
     """What the program printed before it next waited or ended, and what was typed in reply."""
 
-    raw: str  # With colour codes.
-    text: str  # As a person reads it.
-    origins: tuple[tuple[int, Place | None], ...] = ()  # Where in `text` each line of code starts printing.
+    raw: str
+    """The output with its colour and control codes."""
+    text: str
+    """The output as a person reads it."""
+    origins: tuple[tuple[int, Place | None], ...] = ()
+    """Each offset in `text` at which another line of code starts printing, with that line."""
     waits: bool = False
+    """Whether the program then waited for input. If not, this is its last turn."""
     asked_at: Place | None = None
-    bad_byte: int | None = None  # Where in `text` the first byte that is not UTF-8 stands.
+    """The line that waited, where that is known."""
+    bad_byte: int | None = None
+    """Where in `text` the first byte that is not UTF-8 stands."""
     reply: str | None = None
+    """What was typed next, without the Enter."""
 
     def printed_at(self, offset: int) -> Place | None:
         return next((place for start, place in reversed(self.origins) if start <= offset), None)
@@ -100,10 +136,15 @@ class End:
     """How a run ended: by itself (`exit`), because the grader had seen enough (`stopped`), or badly."""
 
     kind: EndKind
+    """`busy` and `idle` are hangs with and without use of the CPU. The kinds after those name other limits."""
     place: Place | None = None
+    """The line that crashed or was stuck, where that is known."""
     error: str = ""
+    """For a crash, the name of the exception."""
     message: str = ""
+    """The exception's message, or the name of the signal that killed the program."""
     status: int = 0
+    """For `exit`, the exit status."""
 
     @property
     def is_bad(self) -> bool:
@@ -117,17 +158,28 @@ class End:
 
 @dataclass(slots=True)
 class Transcript:
+    """The record of one run."""
+
     turns: list[Turn] = field(default_factory=list)
+    """In order. There is one more than there were inputs, if the program was read after the last."""
     end: End = End("stopped")
+    """`stopped` until the run ends in some other way."""
     draws: list[Draw] = field(default_factory=list)
+    """The random draws in order, up to a limit."""
     opened: list[Opened] = field(default_factory=list)
+    """The files that the program tried to read, or looked for and did not find."""
     seeded_at: Place | None = None
-    granted: dict[int, DrawKey] = field(default_factory=dict)  # Each wish that a draw took, by its number.
-    misfits: set[DrawKey] = field(default_factory=set)  # Draws among nearly the outcomes of a wish.
-    sleeps: int = 0  # Up to its last wait for input.
-    seconds: float = 0.0  # CPU time, plus time spent blocked on anything but input.
+    """The first line that gave `random` a seed of its own."""
+    granted: dict[int, DrawKey] = field(default_factory=dict)
+    """For each wish that was granted, by its number, the draw that took it."""
+    misfits: set[DrawKey] = field(default_factory=set)
+    """Draws among nearly the outcomes of a wish, but too many or too few."""
+    sleeps: int = 0
+    """How often the program slept, up to its last wait for input."""
+    seconds: float = 0.0
+    """CPU time, plus time spent blocked on anything but input."""
 
     def shown(self) -> str:
-        """The run as it looked on the terminal, with what was typed in ‹marks›."""
+        """The run as it looked on the terminal, with what was typed in ‹angle quotes›."""
         parts = [turn.text + ("" if turn.reply is None else f"‹{turn.reply}›\n") for turn in self.turns]
         return "".join(parts).rstrip("\n")

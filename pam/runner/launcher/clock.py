@@ -42,7 +42,8 @@ def sleep(duration: float) -> None:
     global sleeps
     if not isinstance(duration, (int, float)) or duration < 0:
         _sleep(duration)  # Python's own error.
-    sleeps += duration > 0
+    if duration > 0:
+        sleeps += 1
     _wait(duration)
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _FIRST_CLOCK = 1_600_000_000 * 10**9
 _NEVER_SHADOWED = {"os", "io", "abc", "site", "stat", "codecs", "encodings", *sys.builtin_module_names}
+_unlisted: list[object] = []  # Modules that are hidden from the program and must stay alive.
 
 
 def _receive(fd: int) -> Any:
@@ -49,6 +50,12 @@ def _limit(kind: int, value: int) -> None:
         pass
 
 
+def _modules_in(folder: str) -> set[str]:
+    names = os.listdir(folder)
+    packages = {name for name in names if os.path.exists(os.path.join(folder, name, "__init__.py"))}
+    return packages | {name[:-3] for name in names if name.endswith(".py")}
+
+
 def _prepare(setup: dict[str, Any]) -> None:
     del sys.path[0]
     for folder in setup["site"]:
@@ -59,9 +66,7 @@ def _prepare(setup: dict[str, Any]) -> None:
     for part in (console, clock, draws, shell, opens, stuck):
         part.install()
     home = os.path.dirname(setup["script"])
-    own = {name[:-3] for name in os.listdir(home) if name.endswith(".py")}
-    own |= {name for name in os.listdir(home) if os.path.exists(os.path.join(home, name, "__init__.py"))}
-    own -= _NEVER_SHADOWED
+    own = _modules_in(home) - _NEVER_SHADOWED
     _preload([name for name in setup["preload"] if name.partition(".")[0] not in own])
     for part in (console, clock, shell):
         part.adapt_imports()
@@ -73,9 +78,6 @@ def _prepare(setup: dict[str, Any]) -> None:
     wire.root = setup["root"] + "/"
     # Libraries reserve far more address space than they use, so the memory limit starts above what is loaded.
     _limit(resource.RLIMIT_AS, setup["memory"] + 2**26 + (2**30 if "numpy" in sys.modules else 0))
-
-
-_unlisted: list[object] = []
 
 
 def _begin(setup: dict[str, Any], order: dict[str, Any]) -> None:

@@ -54,13 +54,16 @@ def _position(wish: _Wish, size: int, items: list[str] | None) -> int | None:
     # A list that holds an outcome twice can be steered, unless the outcomes were named as equally likely.
     if set(items) == set(wish.options) and (wish.by_position or size == wish.size):
         return items.index(wish.value)
-    if size != wish.size:
-        return None
+    return _position_among_symbols(wish, items) if size == wish.size else None
+
+
+def _position_among_symbols(wish: _Wish, items: list[str]) -> int | None:
+    """The items are as many as the wish's outcomes, and may stand for them."""
     if wish.by_position:
         # Other items stand for the options only if they are numbers or symbols: six greetings are not a die.
         return wish.position if all(len(item) == 1 or item.isdigit() for item in items) else None
     initials = {option[:1] for option in wish.options}
-    return items.index(wish.value[:1]) if len(initials) == size and set(items) == initials else None
+    return items.index(wish.value[:1]) if len(initials) == wish.size and set(items) == initials else None
 
 
 def _nearly_fits(wish: _Wish, items: list[str]) -> bool:

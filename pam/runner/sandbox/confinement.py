@@ -12,11 +12,30 @@ from pam.runner.sandbox import seccomp
 from pam.settings import Limits
 
 _SYSTEM = (
-    "/bin", "/sbin", "/lib", "/lib64", "/usr/bin", "/usr/sbin", "/usr/lib", "/usr/lib64", "/usr/libexec",
-    "/usr/share", "/usr/local/bin", "/usr/local/lib", "/etc/ld.so.cache", "/etc/localtime", "/etc/terminfo",
-    "/etc/os-release", "/etc/mime.types", "/etc/ssl/openssl.cnf", "/nix/store", "/home/linuxbrew/.linuxbrew/Cellar",
-    "/dev/urandom", "/dev/random", "/dev/zero",
-)  # fmt: skip
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib64",
+    "/usr/bin",
+    "/usr/sbin",
+    "/usr/lib",
+    "/usr/lib64",
+    "/usr/libexec",
+    "/usr/share",
+    "/usr/local/bin",
+    "/usr/local/lib",
+    "/etc/ld.so.cache",
+    "/etc/localtime",
+    "/etc/terminfo",
+    "/etc/os-release",
+    "/etc/mime.types",
+    "/etc/ssl/openssl.cnf",
+    "/nix/store",
+    "/home/linuxbrew/.linuxbrew/Cellar",
+    "/dev/urandom",
+    "/dev/random",
+    "/dev/zero",
+)
 _SIGNAL_SCOPE_ABI = 6
 _SPARE_USERS = range(61184, 65520)  # Set aside for passing users: no account has one.
 _PROTECTS = {

@@ -19,8 +19,15 @@ if TYPE_CHECKING:
 KEEP_FOLDER = b"k"
 
 _SIGKILL = 9
-_PR_SET_KEEPCAPS, _PR_SET_SECCOMP, _PR_SET_CHILD_SUBREAPER, _PR_SET_NO_NEW_PRIVS, _PR_CAP_AMBIENT = 8, 22, 36, 38, 47
-_CAP_DAC_OVERRIDE, _CAP_DAC_READ_SEARCH = 1, 2
+_PR_SET_KEEPCAPS = 8
+_PR_SET_SECCOMP = 22
+_PR_SET_CHILD_SUBREAPER = 36
+_PR_SET_NO_NEW_PRIVS = 38
+_PR_CAP_AMBIENT = 47
+_PR_CAP_AMBIENT_RAISE = 2
+_SECCOMP_MODE_FILTER = 2
+_CAP_DAC_OVERRIDE = 1
+_CAP_DAC_READ_SEARCH = 2
 _LANDLOCK_RESTRICT_SELF = 446
 _libc = ctypes.CDLL(None, use_errno=True)
 
@@ -63,10 +70,11 @@ def _drop_privileges(user: int | None, must_read: bool) -> None:
         os.setgid(user)
         os.setuid(user)
     # An interpreter in root's home is closed to the new user. One capability opens it; Landlock still bounds it.
-    for capability in (_CAP_DAC_READ_SEARCH, _CAP_DAC_OVERRIDE) if user is not None and must_read else ():
-        if _keep_only(1 << capability):
-            _prctl(_PR_CAP_AMBIENT, 2, capability)
-            return
+    if user is not None and must_read:
+        for capability in (_CAP_DAC_READ_SEARCH, _CAP_DAC_OVERRIDE):
+            if _keep_only(1 << capability):
+                _prctl(_PR_CAP_AMBIENT, _PR_CAP_AMBIENT_RAISE, capability)
+                return
     _keep_only(0)
 
 
@@ -74,7 +82,7 @@ def _filter_system_calls(program: bytes) -> bool:
     # Not a ctypes.Structure: making one can import a module, and Landlock is already in force.
     instructions = ctypes.create_string_buffer(program)
     described = (ctypes.c_uint64 * 2)(len(program) // 8, ctypes.addressof(instructions))
-    return _prctl(_PR_SET_SECCOMP, 2, ctypes.addressof(described))
+    return _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(described))
 
 
 def _become_launcher(plan: dict[str, Any]) -> None:
