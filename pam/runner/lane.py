@@ -6,7 +6,6 @@ import marshal
 import os
 import posixpath
 import select
-import subprocess
 import sys
 import termios
 from importlib.machinery import SourceFileLoader
@@ -17,7 +16,8 @@ from pexpect import fdpexpect
 
 from pam.errors import GraderError
 from pam.runner.interpreter import Interpreter
-from pam.runner.sandbox import confinement, warden
+from pam.runner.sandbox import confinement
+from pam.runner.sandbox.lifeline import Lifeline
 from pam.runner.sandbox.scratch import Scratch
 from pam.runner.transcript import Program, Start
 from pam.settings import Limits
@@ -25,6 +25,7 @@ from pam.settings import Limits
 _HERE = Path(__file__).resolve().parent
 _BOOT = f"import sys; sys.path[0] = {str(_HERE)!r}; from launcher.serve import main; main()"
 _START_SECONDS = 120
+_OUTPUT_MODES, _LOCAL_MODES = 1, 3  # Positions in what `termios.tcgetattr` returns.
 # Importing these does something, so they are left to the program.
 _NOT_PRELOADED = {
     "this",
@@ -53,20 +54,28 @@ class Lane:
         self.scratch = Scratch()
         self.layers: tuple[str, ...] = ()
         self.launcher = 0
-        self._warden: subprocess.Popen[bytes] | None = None
-        self._hash_seed = 0
+        self._wardens: list[Lifeline] = []  # The last is on duty. There are two while it relieves the other.
+        self._hash_seed: int | None = None  # That of the launcher, while there is one.
+        self._is_set_up = False
+        self._descriptors = contextlib.ExitStack()
         self._answered = b""
         self._poller = select.poll()
         self._laid: tuple[object, dict[str, bytes]] = (None, {})
 
+    def warm_up(self, hash_seed: int = Start.hash_seed) -> None:
+        """Start an interpreter with this hash seed, unless one is there, and do not wait for it."""
+        if hash_seed != self._hash_seed:
+            self.reset()
+            self._launch(hash_seed)
+
     def begin(self, start: Start) -> None:
         """Start the program."""
         home = posixpath.dirname(self.program.script)
+        self.warm_up(start.hash_seed)
         if not start.keep_files:
             self.scratch.restore(self._files_for(start))
-        if self._warden is None or start.hash_seed != self._hash_seed:
-            self.reset()
-            self._launch(start.hash_seed)
+        if not self._is_set_up:
+            self._set_up()
         termios.tcflow(self._slave, termios.TCOON)
         termios.tcsetattr(self._slave, termios.TCSAFLUSH, self._modes)
         termios.tcsetwinsize(self._slave, (24, start.columns))
@@ -125,12 +134,15 @@ class Lane:
 
     def _open_terminal(self) -> str:
         master, slave = os.openpty()
+        self._descriptors.callback(os.close, master)
+        self._descriptors.callback(os.close, slave)
         name = os.ttyname(slave)
         if self.scratch.user is not None:
             os.chown(name, self.scratch.user, -1)
         self._modes = termios.tcgetattr(slave)
-        self._modes[1] &= ~termios.OPOST
-        self._modes[3] = self._modes[3] & ~termios.ECHO | termios.NOFLSH
+        self._modes[_OUTPUT_MODES] &= ~termios.OPOST
+        self._modes[_LOCAL_MODES] &= ~termios.ECHO
+        self._modes[_LOCAL_MODES] |= termios.NOFLSH
         os.set_blocking(master, False)
         os.set_blocking(slave, False)
         self._slave = slave
@@ -156,38 +168,40 @@ class Lane:
 
     def _launch(self, hash_seed: int) -> None:
         _cache_bytecode()
-        terminal = self._open_terminal()
+        scratch, environment = self.scratch, self._environment(hash_seed)
+        with contextlib.ExitStack() as handed_over:
+            orders, answers = self._open_pipes()
+            ruleset = confinement.new_ruleset()
+            handed = [fd for fd in (orders, answers, ruleset) if fd is not None]
+            for fd in handed:
+                handed_over.callback(os.close, fd)
+            self._wardens.append(Lifeline(scratch.outer, handed, environment))
+            if not scratch.exists:
+                scratch.create()
+            terminal = self._open_terminal()
+            readable = (*self.python.readable, str(_HERE), str(scratch.mailbox))
+            plan = confinement.plan(ruleset, scratch.user, readable, scratch.area, terminal, self.limits)
+        command = [self.python.executable, "-S", "-B", "-Wignore", "-c", _BOOT, str(orders), str(answers)]
+        plan.update(command=command, environment=environment, terminal=terminal, orders=orders, answers=answers)
+        self._wardens[-1].launch(plan)
+        self._hash_seed = hash_seed
+        while len(self._wardens) > 1:
+            self._wardens.pop(0).relieve()
+
+    def _open_pipes(self) -> tuple[int, int]:
+        """Returns the launcher's ends: the one that it reads orders from, and the one that it answers on."""
         orders, self._orders = os.pipe()
+        self._descriptors.callback(os.close, self._orders)
         self._answers, answers = os.pipe()
-        self._answered, self._hash_seed = b"", hash_seed
+        self._descriptors.callback(os.close, self._answers)
+        self._answered = b""
         self._poller = select.poll()
         self._poller.register(self._answers, select.POLLIN)
-        scratch, readable = self.scratch, (*self.python.readable, str(_HERE), str(self.scratch.mailbox))
-        plan: dict[str, Any] = confinement.plan(scratch.user, readable, scratch.area, terminal, self.limits) | {
-            "command": [self.python.executable, "-S", "-B", "-Wignore", "-c", _BOOT, str(orders), str(answers)],
-            "environment": self._environment(hash_seed),
-            "terminal": terminal,
-            "folder": str(scratch.outer),
-            "orders": orders,
-            "answers": answers,
-        }
-        handed = [fd for fd in (orders, answers, plan["ruleset"]) if fd is not None]
-        try:
-            self._warden = subprocess.Popen(
-                [sys.executable, "-I", "-S", warden.__file__],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                bufsize=0,
-                pass_fds=handed,
-                cwd="/",
-                env=plan["environment"],
-                start_new_session=True,
-            )
-        finally:
-            for fd in handed:
-                os.close(fd)
-        assert self._warden.stdin
-        self._warden.stdin.write(marshal.dumps(plan))
+        return orders, answers
+
+    def _set_up(self) -> None:
+        """Tell a new launcher about the program, whose files must be in place, and wait until it is ready."""
+        scratch = self.scratch
         self._order(
             {
                 "script": str(scratch.root / self.program.script),
@@ -199,6 +213,7 @@ class Lane:
             }
         )
         self._await_launcher()
+        self._is_set_up = True
 
     def _await_launcher(self) -> None:
         printed = b""
@@ -229,7 +244,7 @@ class Lane:
             return b""
 
     def reads_lines(self) -> bool:
-        return bool(termios.tcgetattr(self._slave)[3] & termios.ICANON)
+        return bool(termios.tcgetattr(self._slave)[_LOCAL_MODES] & termios.ICANON)
 
     def is_being_read(self) -> bool:
         """Linux refuses even an empty read of a terminal while another reader is blocked on it."""
@@ -243,15 +258,22 @@ class Lane:
 
     def reset(self) -> int:
         """Kill the launcher and all that it started. Returns how many processes that was."""
-        if self._warden is None:
-            return 0
-        process, self._warden = self._warden, None
-        process.communicate(warden.KEEP_FOLDER)
-        self.terminal.close()
-        for fd in (self._slave, self._orders, self._answers):
-            os.close(fd)
-        return process.returncode
+        killed = 0
+        if self._hash_seed is not None:
+            self._hash_seed, self._is_set_up = None, False
+            killed = self._wardens[-1].kill_launcher()
+        self._descriptors.close()
+        return killed
+
+    def abandon(self) -> None:
+        """Set the warden to clean up, and do not wait for it."""
+        for warden in self._wardens:
+            warden.cut()
 
     def close(self) -> None:
-        self.reset()
-        self.scratch.remove()
+        """Return once no process and no folder is left."""
+        self.abandon()
+        for warden in self._wardens:
+            warden.wait()
+        self._descriptors.close()
+        self.scratch.remove()  # In case the warden was killed.

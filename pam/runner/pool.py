@@ -24,13 +24,13 @@ def cores() -> int:
 
 
 class Runner:
-    """Lends a lane to each run, and makes another lane only when all are in use."""
+    """Lends a lane to each run. Runs that follow one another share one lane, and only `map` starts more."""
 
     def __init__(self, program: Program, python: Interpreter, limits: Limits, jobs: int | None = None) -> None:
         self.program, self.limits = program, limits
         self._python = python
-        # Two lanes more than cores fill the gaps while a game waits its turn. One process cannot referee more than 8.
-        self._jobs = jobs or min(cores() + 2, 8)
+        # One lane more than cores fills the gaps while a run waits for input. One process cannot serve more than 8.
+        self._jobs = jobs or min(cores() + 1, 8)
         self._threads = ThreadPoolExecutor(self._jobs)
         self._lanes: list[Lane] = []
         self._idle: list[Lane] = []
@@ -42,9 +42,13 @@ class Runner:
 
     def __exit__(self, *_: object) -> None:
         self._cancelled.set()
-        self._threads.shutdown(cancel_futures=True)
-        for lane in self._lanes:
-            lane.close()
+        try:
+            self._threads.shutdown(cancel_futures=True)
+        finally:
+            for lane in self._lanes:  # The wardens then work side by side, and finish even if this is interrupted.
+                lane.abandon()
+            for lane in self._lanes:
+                lane.close()
 
     @property
     def layers(self) -> tuple[str, ...]:
@@ -57,12 +61,23 @@ class Runner:
         try:
             lane = self._idle.pop()
         except IndexError:
-            lane = Lane(self.program, self._python, self.limits)
-            self._lanes.append(lane)
+            lane = self._new_lane()
         try:
             yield lane
         finally:
             self._idle.append(lane)
+
+    def _new_lane(self) -> Lane:
+        lane = Lane(self.program, self._python, self.limits)
+        self._lanes.append(lane)
+        return lane
+
+    def _warm_up(self) -> None:
+        """Start every lane at once, so that the others get ready while the first is in use."""
+        while len(self._lanes) < self._jobs:
+            lane = self._new_lane()
+            lane.warm_up()
+            self._idle.insert(0, lane)
 
     def begin(self, lane: Lane, start: Start) -> Run:
         """Start the program on a borrowed lane. The caller stops the run before it gives the lane back."""
@@ -80,6 +95,8 @@ class Runner:
 
     def map(self, function: Callable[[Item], Outcome], items: Iterable[Item]) -> Generator[Outcome, None, None]:
         """Outcomes in the order of the items. Closing the generator drops the work that has not begun."""
+        if not self._lanes:
+            self._warm_up()
         rest = iter(items)
         ahead: deque[Future[Outcome]] = deque()
         try:

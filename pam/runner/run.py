@@ -6,6 +6,7 @@ import signal
 import time
 from collections.abc import Sequence
 from threading import Event
+from typing import NamedTuple
 
 import pexpect
 
@@ -32,6 +33,39 @@ _LIMIT_ERRORS: dict[str, EndKind] = {
 Hangs = set[tuple[EndKind, Place | None]]
 
 
+class _Report(NamedTuple):
+    """The launcher's word that a run is over."""
+
+    status: int
+    """As `os.wait` gives it."""
+    seconds: float
+    is_tidy: bool
+    """Whether the launcher is still there, and nothing else is."""
+
+
+_NO_REPORT = _Report(status=signal.SIGKILL, seconds=0, is_tidy=False)
+
+
+def _read_report(words: list[str]) -> _Report:
+    if len(words) != 4 or not all(map(str.isdecimal, words[1:])):
+        return _NO_REPORT
+    status, microseconds, others_left = map(int, words[1:])
+    return _Report(status & 0xFFFF, microseconds / 1e6, is_tidy=not others_left)
+
+
+def _end_of(status: int, crash: End | None) -> End:
+    """How a run ended by itself. A crash that a limit caused is put down to that limit."""
+    if os.WIFSIGNALED(status):
+        return End("killed", message=signal.strsignal(min(os.WTERMSIG(status), signal.NSIG - 1)) or "")
+    if crash is None:
+        return End("exit", status=status >> 8)
+    is_from_system = crash.error.endswith(("OSError", "IOError", "RuntimeError"))
+    for sign, kind in _LIMIT_ERRORS.items():
+        if sign == crash.error or (is_from_system and sign in crash.message):
+            return End(kind, crash.place)
+    return crash
+
+
 class Run:
     """`hangs` is shared by a submission's runs: a hang that has had its full time once is then cut short."""
 
@@ -40,7 +74,7 @@ class Run:
         self._screen = Screen(lane.program.files, str(lane.scratch.root))
         self._pid = self._received = self._printed = 0
         self._busy = 0.0
-        self._report: list[str] | None = None  # The launcher's word that the run is over.
+        self._report: _Report | None = None
         self.transcript = self._screen.transcript
         self.over = False
         lane.begin(start)
@@ -108,6 +142,7 @@ class Run:
         return too_much or self._received > most * 64
 
     def _has_ended(self, timeout: float, *, or_started: bool = False) -> bool:
+        """Take in what the launcher says, until the run has ended or, with `or_started`, has a process."""
         while self._report is None and not (or_started and self._pid):
             words = self._lane.answer(timeout)
             if words is None:
@@ -115,7 +150,7 @@ class Run:
             if len(words) == 2 and words[0] == "pid" and words[1].isdecimal():
                 self._pid = int(words[1])
             else:
-                self._report = words[1:] if len(words) == 4 and all(map(str.isdecimal, words[1:])) else []
+                self._report = _read_report(words)
         return self._report is not None
 
     def _signal(self, number: int) -> None:
@@ -141,12 +176,16 @@ class Run:
         if was_read and watchdog.asleep and self._lane.is_being_read():  # By a way that the launcher does not see.
             self._drain()
             return self._screen.close_turn(waits=True)
+        hang = self._hang(watchdog)
+        return self._cut_off(hang) if hang else None
+
+    def _hang(self, watchdog: Watchdog) -> EndKind | None:
         seconds = self._lane.limits.seconds
         known = ("busy", None) in self._hangs and not self._screen.looping_at
         if watchdog.busy > (2 * _KNOWN_HANG_SECONDS if known else seconds) or self._busy > seconds * TURNS_OF_CPU:
-            return self._cut_off("busy")
+            return "busy"
         if watchdog.idle > (_KNOWN_HANG_SECONDS if ("idle", None) in self._hangs else seconds):
-            return self._cut_off("idle")
+            return "idle"
         return None
 
     def _cut_off(self, kind: EndKind) -> Turn:
@@ -171,24 +210,18 @@ class Run:
         if self._floods():
             return self._cut_off("output")
         self.over = True
-        status = int(self._report[0]) & 0xFFFF if self._report else int(signal.SIGKILL)
-        end = self._screen.crash or End("exit", status=status >> 8)
-        if os.WIFSIGNALED(status):
-            end = End("killed", message=signal.strsignal(min(os.WTERMSIG(status), signal.NSIG - 1)) or "")
-        for sign, kind in _LIMIT_ERRORS.items():
-            if sign == end.error or (
-                end.error.endswith(("OSError", "IOError", "RuntimeError")) and sign in end.message
-            ):
-                end = End(kind, end.place)
+        end = _end_of((self._report or _NO_REPORT).status, self._screen.crash)
         broken = self._clear_up()
-        self.transcript.end = end = End(broken) if broken and not end.is_runaway else end
+        if broken and not end.is_runaway:
+            end = End(broken)
+        self.transcript.end = end
         return self._screen.close_turn(waits=False, max_bytes=_KEPT_OF_RUNAWAY if end.is_runaway else None)
 
     def _clear_up(self) -> EndKind | None:
         """Make the lane ready for the next run, and name any limit that what was left behind breaks."""
-        lane = self._lane
-        self.transcript.seconds += int(self._report[1]) / 1e6 if self._report else 0
-        if self._report and self._report[2] == "0":
+        lane, report = self._lane, self._report or _NO_REPORT
+        self.transcript.seconds += report.seconds
+        if report.is_tidy:
             while lane.take_output():
                 pass
         elif lane.reset() > lane.limits.processes:

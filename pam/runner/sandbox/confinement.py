@@ -68,9 +68,21 @@ def spare_user(folder: Path) -> int | None:
     return user
 
 
-def _ruleset(readable: Iterable[str], writable: Iterable[str]) -> int | None:
+def new_ruleset() -> int | None:
+    """The descriptor of a Landlock ruleset that allows nothing yet. The caller closes it."""
     if not landlock_abi():
         return None
+    import py_landlock as landlock
+    from py_landlock import abi
+
+    version = landlock.ABIVersion(landlock_abi())
+    handled = landlock.RulesetAttr(
+        abi.get_supported_fs(version), abi.get_supported_net(version), abi.get_supported_scope(version)
+    )
+    return int(landlock.create_ruleset(handled))
+
+
+def _allow(ruleset: Any, readable: Iterable[str], writable: Iterable[str]) -> None:
     import py_landlock as landlock
     from py_landlock import abi
 
@@ -79,8 +91,6 @@ def _ruleset(readable: Iterable[str], writable: Iterable[str]) -> int | None:
     to_read = access.READ_FILE | access.READ_DIR | access.EXECUTE
     to_write = everything & ~(access.MAKE_CHAR | access.MAKE_BLOCK | access.MAKE_SOCK)
     of_files = access.READ_FILE | access.WRITE_FILE | access.EXECUTE | access.TRUNCATE | access.IOCTL_DEV
-    handled = landlock.RulesetAttr(everything, abi.get_supported_net(version), abi.get_supported_scope(version))
-    ruleset = landlock.create_ruleset(handled)
     for paths, rights in ((readable, to_read), (writable, to_write)):
         for path in filter(os.path.exists, paths):
             fd = os.open(path, os.O_PATH)
@@ -89,7 +99,6 @@ def _ruleset(readable: Iterable[str], writable: Iterable[str]) -> int | None:
                 landlock.add_rule(ruleset, landlock.PathBeneathAttr(allowed, fd))
             finally:
                 os.close(fd)
-    return int(ruleset)
 
 
 def _open_to_all(path: str) -> bool:
@@ -110,12 +119,16 @@ def _process_ceiling(user: int | None, limits: Limits) -> int:
         return own + 2000
 
 
-def plan(user: int | None, readable: tuple[str, ...], scratch: Path, terminal: str, limits: Limits) -> dict[str, Any]:
-    """The warden's instructions. The caller closes the descriptor under `ruleset`."""
+def plan(
+    ruleset: int | None, user: int | None, readable: tuple[str, ...], scratch: Path, terminal: str, limits: Limits
+) -> dict[str, Any]:
+    """Fill the ruleset, and return the warden's instructions."""
+    if ruleset is not None:
+        _allow(ruleset, (*_SYSTEM, *readable), (str(scratch), terminal, "/dev/tty", "/dev/null"))
     return {
         "user": user,
         "must_read": not all(map(_open_to_all, (*readable, str(scratch)))),
-        "ruleset": _ruleset((*_SYSTEM, *readable), (str(scratch), terminal, "/dev/tty", "/dev/null")),
+        "ruleset": ruleset,
         "filter": seccomp.program(refuse_signals=user is None and landlock_abi() < _SIGNAL_SCOPE_ABI),
         "rlimits": {
             "RLIMIT_CORE": 0,

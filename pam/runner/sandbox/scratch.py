@@ -13,26 +13,37 @@ _MOST_NEW_FILES = 1000
 
 
 class Scratch:
+    """It is named before it is made, so that a warden can answer for the folder from its first moment."""
+
     def __init__(self) -> None:
-        self.outer = Path(tempfile.mkdtemp(prefix="pam-")).resolve()
-        self.outer.chmod(0o711)
+        self.outer = Path(tempfile.gettempdir()).resolve() / f"pam-{os.urandom(12).hex()}"
         self.area = self.outer / "area"  # All that the program may write.
-        self.area.mkdir(0o700)
-        self.user = confinement.spare_user(self.area)
         self.mailbox = self.outer / "mailbox"  # Messages for the launcher, which may only read it.
-        self.mailbox.touch()
-        self.mailbox.chmod(0o644)
+        self.user: int | None = None
+        self.exists = False
         self.root = self.area / "submission"
         self.home = self.area / "home"
         self._files: Mapping[str, bytes] | None = None
         self._is_clean = False
         self._stamps: dict[str, tuple[int, ...]] = {}
 
+    def create(self) -> None:
+        self.outer.mkdir(0o700)
+        self.outer.chmod(0o711)
+        self.area.mkdir(0o700)
+        self.user = confinement.spare_user(self.area)
+        self.mailbox.touch()
+        self.mailbox.chmod(0o644)
+        self.exists = True
+
     def restore(self, files: Mapping[str, bytes]) -> None:
         """Make the copy hold exactly these files."""
         was_clean, self._is_clean = self._is_clean, False
         if was_clean and files == self._files:
             return
+        self._lay_out(files)
+
+    def _lay_out(self, files: Mapping[str, bytes]) -> None:
         self.area.chmod(0o700 if self.user is None else 0o755)
         warden.empty(str(self.area))
         paths = {self.root / name: data for name, data in files.items()}
@@ -86,9 +97,7 @@ class Scratch:
         return size > megabytes * slack * 2**20
 
     def remove(self) -> None:
-        if self.outer.exists():
-            warden.empty(str(self.outer))
-            self.outer.rmdir()
+        warden.remove(str(self.outer))
 
 
 def _stamp(path: str) -> tuple[int, ...]:

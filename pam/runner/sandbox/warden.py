@@ -1,11 +1,13 @@
 """A small trusted process that starts the launcher confined, and outlives it to clean up.
 
-It runs as a script, without site-packages. Its standard input is a lifeline: when that closes, however the
+It runs by itself, without site-packages. Its standard input is a lifeline: when that closes, however the
 grader ended, it kills and reaps all that the student's program started and removes the scratch folder.
+The grader sends the folder's name, then the plan, then perhaps `KILL`, and after that perhaps `LEAVE`.
 """
 
 from __future__ import annotations
 
+import _signal as signal  # type: ignore[import-not-found]
 import ctypes
 import marshal
 import os
@@ -16,9 +18,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-KEEP_FOLDER = b"k"
+KILL = "kill"
+LEAVE = "leave"
 
-_SIGKILL = 9
 _PR_SET_KEEPCAPS = 8
 _PR_SET_SECCOMP = 22
 _PR_SET_CHILD_SUBREAPER = 36
@@ -50,6 +52,16 @@ def empty(folder: str) -> None:
                 else:
                     os.unlink(inner.path)
             os.rmdir(entry.path)
+
+
+def remove(folder: str) -> None:
+    """Delete a folder, if it is there. While one warden relieves another, both may be at this at once."""
+    while os.path.lexists(folder):
+        try:
+            empty(folder)
+            os.rmdir(folder)
+        except FileNotFoundError:
+            continue
 
 
 def _prctl(option: int, *arguments: int) -> bool:
@@ -90,6 +102,7 @@ def _become_launcher(plan: dict[str, Any]) -> None:
     import termios
 
     os.setsid()
+    signal.pthread_sigmask(signal.SIG_SETMASK, ())
     terminal = os.open(plan["terminal"], os.O_RDWR)
     fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)
     for fd in (0, 1, 2):
@@ -130,7 +143,7 @@ def _kill_all(launcher: int) -> int:
     while True:
         for target in targets:
             try:
-                os.kill(target, _SIGKILL)
+                os.kill(target, signal.SIGKILL)
             except OSError:
                 pass
         try:
@@ -143,10 +156,15 @@ def _kill_all(launcher: int) -> int:
         targets = _children()  # Without seccomp, a process can leave the launcher's group.
 
 
-def main() -> None:
-    import _signal as signal  # type: ignore[import-not-found]
+def _receive() -> Any:
+    """The grader's next message, or None once it has gone."""
+    try:
+        return marshal.load(sys.stdin.buffer)
+    except EOFError:
+        return None
 
-    plan = marshal.load(sys.stdin.buffer)
+
+def _start_launcher(plan: dict[str, Any]) -> int:
     _prctl(_PR_SET_CHILD_SUBREAPER, 1)
     launcher = os.fork()
     if launcher == 0:
@@ -154,18 +172,36 @@ def main() -> None:
             _become_launcher(plan)
         except BaseException as error:
             os.write(plan["answers"], f"failed {error!r}\n".encode())
-        os._exit(1)
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, signal.SIG_IGN)
+        finally:
+            os._exit(1)
     os.close(plan["answers"])
     os.close(plan["orders"])
-    keep = sys.stdin.buffer.read(1) == KEEP_FOLDER
+    return launcher
+
+
+def _serve() -> bool:
+    """Follow the grader's messages. Returns whether another warden has taken the folder over."""
+    plan = _receive()
+    if plan is None:
+        return False
+    launcher = _start_launcher(plan)
+    message = _receive()
     reaped = _kill_all(launcher)
-    if not keep and os.path.isdir(plan["folder"]):
-        empty(plan["folder"])
-        os.rmdir(plan["folder"])
-    os._exit(min(reaped, 255))
+    if message != KILL:
+        return False
+    try:
+        os.write(1, bytes([min(reaped, 255)]))
+    except BrokenPipeError:
+        return False
+    return bool(_receive() == LEAVE)
 
 
-if __name__ == "__main__":
-    main()
+def main() -> None:
+    folder = _receive()
+    is_relieved = False
+    try:
+        is_relieved = _serve()
+    finally:
+        if folder and not is_relieved:
+            remove(folder)
+    os._exit(0)
