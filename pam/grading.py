@@ -77,7 +77,6 @@ class Grader:
 
     def play(self, work: Work, *, game: str | None = None, jobs: int | None = None) -> tuple[Result, str | None]:
         """The result, and the whole transcript of the game with this id."""
-        assignment = self.assignment
         if work.located.problem:
             return self.unplayed(work.located.problem), None
         outcomes = [self._play_one(program, work.located, game, jobs) for program in work.programs]
