@@ -57,7 +57,7 @@ def generate(rng, fault=None):
     """A word, the texts that a program prints, and the reply to each."""
     word = rng.choice([w for w in WORDS if fault != "first-only" or len(set(w)) < len(w) > 4])
     word = "anchor" if fault in ("forgets", "spaced", "list") and len(word) < 3 else word
-    right = sorted(set(word), key=lambda letter: (-word.count(letter), rng.random()))
+    right = sorted(dict.fromkeys(word), key=lambda letter: (-word.count(letter), rng.random()))
     wrong = rng.sample(sorted(set(string.ascii_lowercase) - set(word)), 9)
     wins = fault in ("goes-on", "comma") or (fault not in ("six", "eight") and rng.random() < 0.5)
     middle = right[1:-1] + wrong[1 : rng.randint(1, 6) if wins else 5]
