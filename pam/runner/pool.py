@@ -72,9 +72,11 @@ class Runner:
         self._lanes.append(lane)
         return lane
 
-    def _warm_up(self) -> None:
-        """Start every lane at once, so that the others get ready while the first is in use."""
-        while len(self._lanes) < self._jobs:
+    def warm_up(self) -> None:
+        """Start the lanes that `map` will use, and do not wait for them. They get ready while the caller works."""
+        if self._lanes:
+            return
+        for _ in range(self._jobs):
             lane = self._new_lane()
             lane.warm_up()
             self._idle.insert(0, lane)
@@ -95,8 +97,7 @@ class Runner:
 
     def map(self, function: Callable[[Item], Outcome], items: Iterable[Item]) -> Generator[Outcome, None, None]:
         """Outcomes in the order of the items. Closing the generator drops the work that has not begun."""
-        if not self._lanes:
-            self._warm_up()
+        self.warm_up()
         rest = iter(items)
         ahead: deque[Future[Outcome]] = deque()
         try:

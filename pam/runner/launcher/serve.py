@@ -10,7 +10,7 @@ import resource
 import site
 import sys
 
-from . import clock, console, draws, mailbox, opens, program, shell, stuck, wire
+from . import clock, console, draws, mailbox, opens, program, rehearsal, shell, stuck, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,6 +67,8 @@ def _prepare(setup: dict[str, Any]) -> None:
         part.install()
     home = os.path.dirname(setup["script"])
     own = _modules_in(home) - _NEVER_SHADOWED
+    wire.root = setup["root"] + "/"
+    rehearsal.rehearse()  # Before any library can replace the streams.
     _preload([name for name in setup["preload"] if name.partition(".")[0] not in own])
     for part in (console, clock, shell):
         part.adapt_imports()
@@ -75,7 +77,6 @@ def _prepare(setup: dict[str, Any]) -> None:
             _unlisted.append(sys.modules.pop(name))
     sys.path.insert(0, home)
     sys.setrecursionlimit(sys.getrecursionlimit() + 20)
-    wire.root = setup["root"] + "/"
     # Libraries reserve far more address space than they use, so the memory limit starts above what is loaded.
     _limit(resource.RLIMIT_AS, setup["memory"] + 2**26 + (2**30 if "numpy" in sys.modules else 0))
 
