@@ -1,6 +1,8 @@
 """The `pam` command: parse, run, and turn faults into messages and exit statuses."""
 
+import atexit
 import contextlib
+import gc
 import logging
 import os
 import signal
@@ -21,6 +23,9 @@ def _terminate(_number: int, _frame: object) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Nearly all that start-up makes lives to the end, so searching it for garbage, then or at exit, is wasted time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     arguments = parser().parse_args(argv)
     logging.basicConfig(format="pam: warning: %(message)s")
     signal.signal(signal.SIGTERM, _terminate)

@@ -6,10 +6,7 @@ from pathlib import Path
 
 from pam import files
 from pam.assignments.hangman import wordlist
-from pam.assignments.hangman.examination import LESSER_RULES, examine
-from pam.assignments.hangman.judge.error_names import SPAWN_ERROR
-from pam.assignments.hangman.play.driver import Driver
-from pam.assignments.hangman.settings import Settings
+from pam.assignments.hangman.settings import LESSER_RULES, Settings
 from pam.checks.assignment import SETTINGS_FILE, Evidence
 from pam.errors import UsageError
 from pam.results import Rule
@@ -42,9 +39,15 @@ class Hangman:
         self.clues = _clues(settings)
 
     def examine(self, runner: Runner, seed: int, wanted_game: str | None) -> Evidence:
+        runner.warm_up()  # The lanes start while the rest is imported.
+        from pam.assignments.hangman.examination import examine
+        from pam.assignments.hangman.play.driver import Driver
+
         return examine(Driver(runner, self.settings, self._word_list, seed), wanted_game)
 
     def unplayed(self) -> Evidence:
+        from pam.assignments.hangman.judge.error_names import SPAWN_ERROR
+
         return Evidence(result_fields={"errors": (SPAWN_ERROR,) * self.settings.games})
 
     def course_files(self) -> dict[str, str]:

@@ -15,9 +15,8 @@ from pam.assignments.hangman.play import probes, solver
 from pam.assignments.hangman.play.driver import Driver
 from pam.assignments.hangman.play.game import Game, GamePlan
 from pam.assignments.hangman.play.scouting import Scouting, scout
+from pam.assignments.hangman.settings import LESSER_RULES
 from pam.checks.assignment import Evidence
-
-LESSER_RULES = frozenset({"words", "uniform"})
 
 
 @dataclass(frozen=True)

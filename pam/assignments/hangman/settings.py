@@ -6,6 +6,8 @@ from pam.assignments.hangman.wording import WORDINGS
 from pam.runner import diagnosis
 from pam.settings import ONE_LINE, Common, setting
 
+LESSER_RULES = frozenset({"words", "uniform"})
+
 
 @dataclass(frozen=True, kw_only=True)
 class Points:
