@@ -15,11 +15,13 @@ if TYPE_CHECKING:
     from pam.checks.game import Game
     from pam.checks.outcomes import Outcome, Outcomes
     from pam.checks.program import Program
+    from pam.checks.stops import Failure
 
 __all__ = [
     "Audit",
     "Entry",
     "Finding",
+    "Failure",
     "Game",
     "GraderError",
     "Outcome",
@@ -35,7 +37,13 @@ __all__ = [
 ]
 
 _Path = str | os.PathLike[str]
-_IMPORTED_ON_USE = {"Game": "game", "Outcome": "outcomes", "Outcomes": "outcomes", "Program": "program"}
+_IMPORTED_ON_USE = {
+    "Failure": "stops",
+    "Game": "game",
+    "Outcome": "outcomes",
+    "Outcomes": "outcomes",
+    "Program": "program",
+}
 
 
 def __getattr__(name: str) -> object:

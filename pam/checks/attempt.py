@@ -30,6 +30,8 @@ class Attempt:
     rule: str
     seat: Seat
     conditions: Conditions
+    earlier: Mapping[str, bool]
+    """Whether each of the checks before this one passed."""
     drivers: list[Driver] = field(default_factory=list)
     stop: Stop | None = None
     """None if the check passed."""

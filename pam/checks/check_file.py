@@ -1,6 +1,7 @@
 """Load the instructor's file of Python checks, and name the line of any mistake in it."""
 
 import ast
+import builtins
 import contextlib
 import sys
 import traceback
@@ -8,35 +9,59 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from pam.checks.declaring import Check, CheckFunction, declared
 from pam.checks.program import Program
 from pam.errors import GraderError, UsageError
 from pam.files import read_text
-
-_MODULE = "pam_checks"
+from pam.submission.folder import imports
 
 
 class CheckFile:
-    """The instructor's own code. It runs in the grader, unconfined."""
+    """The instructor's own code, with the modules beside it that it imports. It runs in the grader, unconfined."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.source = read_text(path, "checks file", 2**20)
+        self.helpers: dict[str, str] = {}
+        """The source of each module beside it, by the module's name."""
+        self._find_helpers(self.source)
+
+    def _find_helpers(self, source: str) -> None:
+        for name in imports(source):
+            path = self.path.with_name(f"{name}.py")
+            is_new = name not in (*self.helpers, self.path.stem, "pam", *sys.stdlib_module_names)
+            if is_new and name.isidentifier() and path.is_file():
+                self.helpers[name] = read_text(path, "checks file", 2**20)
+                self._find_helpers(self.helpers[name])
 
     def load(self) -> list[Check]:
-        """Run the file afresh, so that nothing that it remembers of one submission reaches the next."""
-        module = sys.modules[_MODULE] = ModuleType(_MODULE)  # A dataclass looks for its module there.
+        """Run the code afresh, so that nothing that it remembers of one submission reaches the next."""
         checks: list[Check] = []
         token = declared.set(checks)
         try:
             with self._mistakes_named():
-                exec(compile(self.source, str(self.path), "exec", dont_inherit=True), vars(module))
+                self._run(self.path, self.source, {})
         finally:
             declared.reset(token)
         if not checks:
             raise UsageError(f'{self.path} has no checks. Put @pam.check("A title") above each function that is one.')
         return [replace(check, function=self._guarded(check.function)) for check in checks]
+
+    def _run(self, path: Path, source: str, loaded: dict[str, ModuleType]) -> ModuleType:
+        """Its imports find the helpers without their folder being on `sys.path`, where one could hide a library."""
+
+        def import_module(name: str, *arguments: Any, **options: Any) -> ModuleType:
+            if name not in self.helpers:
+                return __import__(name, *arguments, **options)
+            return loaded.get(name) or self._run(path.with_name(f"{name}.py"), self.helpers[name], loaded)
+
+        module = loaded[path.stem] = ModuleType(f"pam_checks_{path.stem}")
+        sys.modules[module.__name__] = module  # A dataclass looks for its module there.
+        vars(module)["__builtins__"] = vars(builtins) | {"__import__": import_module}
+        exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
+        return module
 
     def _guarded(self, function: CheckFunction) -> CheckFunction:
         code = getattr(function, "__code__", None)
@@ -66,23 +91,25 @@ class CheckFile:
 
     def _described(self, error: BaseException, line: int | None) -> str:
         cause = f"{type(error).__name__}: {error}".removesuffix(": ")
+        own_files = [str(self.path), *(str(self.path.with_name(f"{name}.py")) for name in self.helpers)]
+        file = str(self.path)
         for frame in traceback.extract_tb(error.__traceback__):
-            if frame.filename == str(self.path):
-                line = frame.lineno
-        if isinstance(error, SyntaxError) and error.filename == str(self.path):
-            line, cause = error.lineno, f"SyntaxError: {error.msg}"
+            if frame.filename in own_files:
+                file, line = frame.filename, frame.lineno
+        if isinstance(error, SyntaxError) and error.filename in own_files:
+            file, line, cause = error.filename, error.lineno, f"SyntaxError: {error.msg}"
         advice = ""
         if isinstance(error, AssertionError):
             advice = " To fail a student, call game.fail() or program.fail() instead of assert."
         if isinstance(error, ImportError) or "__file__" in cause:
-            advice = " A checks file stands alone: it may use only the standard library and pam, and no other files."
-        where = f"{self.path}, line {line}" if line else str(self.path)
+            advice = " Checks may use only the standard library, pam, and Python modules in their own folder."
+        where = f"{file}, line {line}" if line else file
         return f"{where}: {cause.rstrip('.')}. This is a mistake in the checks, not in the submission.{advice}"
 
     def without_hidden(self) -> str:
         """The source that students may see: the hidden checks are cut out, with the comments directly above them."""
         hidden = {check.id for check in self.load() if check.hidden}
-        lines = self.source.split("\n")
+        lines, all_hidden = self.source.split("\n"), set(hidden)
         for node in reversed(ast.parse(self.source).body):
             if isinstance(node, ast.FunctionDef) and node.name in hidden and node.decorator_list:
                 hidden.remove(node.name)
@@ -93,9 +120,11 @@ class CheckFile:
                 while end < len(lines) and (not lines[end].strip() or lines[end][0] in " \t"):
                     end += 1
                 del lines[start:end]
+        source = "\n".join(lines).rstrip("\n") + "\n"
+        hidden |= all_hidden & {node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)}
         if hidden:
             raise UsageError(
                 f"{self.path}: the hidden check `{min(hidden)}` cannot be cut out of the students' copy. "
-                "Define it at the top level of the file, with @check above it."
+                "Define it at the top level of the file, with @check above it, and let no other code name it."
             )
-        return "\n".join(lines).rstrip("\n") + "\n"
+        return source

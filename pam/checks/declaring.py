@@ -1,6 +1,6 @@
 """The `@check` decorator, and the record that it makes of a function."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
@@ -25,8 +25,6 @@ class Check:
     points: int = 1
     hint: str | None = None
     hidden: bool = False
-    needs: tuple[str, ...] = ()
-    """The ids of earlier checks that must pass for this one to be tried."""
     with_early_draws: CheckFunction | None = None
     """The same check with every forced draw at the start of its run, where the draws are known beforehand."""
 
@@ -35,14 +33,7 @@ declared: ContextVar[list[Check]] = ContextVar("declared")
 """While a checks file is being loaded, the checks that it has declared so far."""
 
 
-def check(
-    title: str,
-    points: int = 1,
-    hint: str | None = None,
-    hidden: bool = False,
-    *,
-    needs: CheckFunction | Sequence[CheckFunction] = (),
-) -> Callable[[Declared], Declared]:
+def check(title: str, points: int = 1, hint: str | None = None, hidden: bool = False) -> Callable[[Declared], Declared]:
     """Make a function one rule of the assignment. The rule's id is the function's name.
 
     The function gets a `Program`, and passes by returning.
@@ -52,7 +43,6 @@ def check(
         points: What passing earns. A check earns all its points or none.
         hint: Advice for a student whose program fails it.
         hidden: Keep it out of all that `pam init` writes, so that it counts only in the instructor's own grading.
-        needs: An earlier check, or several. Unless they pass, this one is skipped, so one fault is reported once.
     """
     if not isinstance(title, str) or not 0 < len(title.strip()) <= MAX_TITLE or "\n" in title:
         raise TypeError(f'give the check a title of at most {MAX_TITLE} characters, like @check("Greets the player")')
@@ -60,13 +50,9 @@ def check(
         raise TypeError(f"`points` must be a whole number from 0 to {MAX_POINTS}, not {points!r}")
     if not isinstance(hint, str | None):
         raise TypeError(f"`hint` must be text, not {hint!r}")
-    prerequisites = needs if isinstance(needs, list | tuple) else [needs]
-    needed = tuple(getattr(function, "__name__", str(function)) for function in prerequisites)
 
     def declare(function: Declared) -> Declared:
-        new = Check(
-            id=function.__name__, title=title, function=function, points=points, hint=hint, hidden=hidden, needs=needed
-        )
+        new = Check(id=function.__name__, title=title, function=function, points=points, hint=hint, hidden=hidden)
         earlier = declared.get(None)
         if earlier is not None:  # A checks file may also be imported by the instructor's own tests.
             _require_consistent(new, earlier)
@@ -77,13 +63,7 @@ def check(
 
 
 def _require_consistent(new: Check, earlier: list[Check]) -> None:
-    by_id = {other.id: other for other in earlier}
-    if new.id in by_id or new.id in RESERVED_IDS or not new.id.isidentifier():
+    if any(other.id == new.id for other in earlier) or new.id in RESERVED_IDS or not new.id.isidentifier():
         raise ValueError(f"the name `{new.id}` is taken. It is the rule's id, so give this function a name of its own")
     if any(other.title == new.title for other in earlier):
         raise ValueError(f"another check has the title {new.title!r}. Give each its own")
-    for name in new.needs:
-        if name not in by_id:
-            raise ValueError(f"`needs` takes checks that stand above this one, and `{name}` is not one")
-        if by_id[name].hidden and not new.hidden:
-            raise ValueError(f"a check that students run cannot need the hidden check `{name}`")

@@ -12,9 +12,9 @@ from pam.checks.assignment import Evidence
 from pam.checks.attempt import Attempt, Conditions
 from pam.checks.declaring import Check
 from pam.checks.driver import Seat, seat_at, unsteered_draws
-from pam.checks.game import Game, may_be_leftover
+from pam.checks.game import may_be_leftover, require_start
 from pam.checks.program import Program
-from pam.checks.stops import Broke, Failed, Leftover, Mismatch, Stop, Undecided
+from pam.checks.stops import Blocked, Broke, Failed, Failure, Leftover, Mismatch, Stop, Undecided
 from pam.results import Finding
 from pam.runner.pool import Runner
 
@@ -43,16 +43,13 @@ class _Examination:
 
     def of(self, checks: Sequence[Check], wanted_game: str | None) -> Evidence:
         for check in checks:
-            if blocker := self._blocker(check):
-                self._unobserved[check.id] = blocker
-            else:
-                self._attempts[check.id] = self._fair_attempt(check)
+            self._attempts[check.id] = self._fair_attempt(check)
         findings, transcripts = [], {}
         for check in checks:
-            attempt = self._attempts.get(check.id)
-            if attempt and attempt.witness and (attempt.stop or check.id == wanted_game):
+            attempt = self._attempts[check.id]
+            if attempt.witness and (attempt.stop or check.id == wanted_game):
                 transcripts[check.id] = attempt.shown()
-            if attempt and (finding := self._finding(check, attempt)):
+            if finding := self._finding(check, attempt):
                 findings.append(replace(finding, rule=check.id, game=check.id if attempt.witness else None))
         stopped = [attempt for attempt in self._attempts.values() if attempt.stop]
         is_broken = any(run.end.is_bad for attempt in stopped for run in attempt.transcripts)
@@ -60,24 +57,16 @@ class _Examination:
             findings=tuple(findings), unobserved=self._unobserved, transcripts=transcripts, is_broken=is_broken
         )
 
-    def _blocker(self, check: Check) -> str | None:
-        for name in check.needs:
-            if name not in self._attempts:
-                return self._unobserved[name]
-            if self._attempts[name].stop:
-                return name
-        return None
-
     def _attempt(self, check: Check, conditions: Conditions) -> Attempt:
-        attempt = Attempt(check.id, self._seat, conditions)
+        earlier = {rule: other.stop is None for rule, other in self._attempts.items()}
+        attempt = Attempt(check.id, self._seat, conditions, earlier)
         function = check.function
         if conditions.wishes_from_start and check.with_early_draws:
             function = check.with_early_draws
         try:
             function(Program(attempt))
             for driver in attempt.drivers:
-                if not driver.transcripts:
-                    _ = Game(driver).text  # A game that the check only started must at least start.
+                require_start(driver)
         except Leftover:
             raise
         except Stop as stop:
@@ -90,7 +79,7 @@ class _Examination:
     def _fair_attempt(self, check: Check) -> Attempt:
         """The attempt that counts: not one that failed because of the grader, and not one that passed by luck."""
         attempt = self._attempt(check, self._conditions)
-        if isinstance(attempt.stop, Failed | Broke) and not any(run.end.is_runaway for run in attempt.transcripts):
+        if isinstance(attempt.stop, Failure) and not any(run.end.is_runaway for run in attempt.transcripts):
             retries = (self._attempt(check, conditions) for conditions in self._other_conditions(check, attempt))
             attempt = next((retry for retry in retries if retry.stop is None), attempt)
         if attempt.stop is None and _may_be_luck(attempt):
@@ -139,6 +128,9 @@ class _Examination:
             return self._of_doubt(check, stop.reason)
         if isinstance(stop, Failed):
             return self._of_failure(check, attempt, stop)
+        if isinstance(stop, Blocked):
+            # Where that check was skipped too, the student must go to whatever held it up.
+            self._unobserved[check.id] = self._unobserved.get(stop.rule, stop.rule)
         return None
 
     def _of_doubt(self, check: Check, reason: Mismatch) -> Finding:

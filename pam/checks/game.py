@@ -204,6 +204,12 @@ class Game:
         return content
 
 
+def require_start(driver: Driver) -> None:
+    """A game that a check never looked at has not begun. It must at least start."""
+    if not driver.transcripts:
+        Game(driver)._look()
+
+
 def may_be_leftover(name: str) -> bool:
     """Whether a submitted file could be what an earlier run of the program wrote."""
     return not _WRITTEN_BY_HAND.fullmatch(name)
@@ -224,6 +230,4 @@ def _last_printed(transcript: Transcript, about: str | None) -> Place | None:
             offset = turn.text.lower().rfind(about.lower())
             if offset >= 0:
                 return turn.printed_at(offset)
-    turn = transcript.turns[-1]
-    before_prompt = turn.text.rpartition("\n")[0] if turn.waits else turn.text
-    return turn.printed_at(len(before_prompt.rstrip()) - 1)
+    return oracles.last_printed(transcript.turns[-1])

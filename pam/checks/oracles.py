@@ -9,7 +9,7 @@ from pam.checks.patterns import Found
 from pam.checks.phrases import Phrase
 from pam.checks.stops import Mismatch
 from pam.runner.diagnosis import quoted
-from pam.runner.transcript import Transcript, Turn
+from pam.runner.transcript import Place, Transcript, Turn
 
 _LONGEST_SHOWN = 200
 _MOST_ROWS_SHOWN = 20
@@ -44,6 +44,12 @@ def last_words(text: str) -> str:
     return quoted(text if len(text) <= _LONGEST_SHOWN else "..." + text[3 - _LONGEST_SHOWN :])
 
 
+def last_printed(turn: Turn) -> Place | None:
+    """The last line of code that printed something before the prompt."""
+    before_prompt = turn.text.rpartition("\n")[0] if turn.waits else turn.text
+    return turn.printed_at(len(before_prompt.rstrip()) - 1)
+
+
 def in_file(name: str, text: str, sought: Sought, position: int) -> Found | Mismatch:
     found = next(sought.search(text, position), None)
     return found or Mismatch("file-content", sought.description, quoted(text), details={"file": name})
@@ -66,7 +72,7 @@ def _missing(turn: Turn, sought: Sought, position: int) -> Mismatch:
     if near := phrases.nearest(turn.text[position:], sought.plain):
         offset, lines = near
         return Mismatch("text-missing", sought.description, quoted(lines), turn.printed_at(position + offset))
-    return Mismatch("text-missing", sought.description, last_words(turn.text))
+    return Mismatch("text-missing", sought.description, last_words(turn.text), last_printed(turn))
 
 
 def _in_colour(transcript: Transcript, matches: list[Found], wanted: Sequence[str]) -> Found | Mismatch:

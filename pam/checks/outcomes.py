@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
 from math import prod
-from typing import Generic, TypeVar
+from typing import Generic, NoReturn, TypeVar
 
 from pam.checks.attempt import Attempt
 from pam.checks.driver import unsteered_draws
-from pam.checks.game import Game
+from pam.checks.game import Game, require_start
 from pam.checks.steering import Branch, Distribution, Played, Steering, Trial
+from pam.checks.stops import Failed, Mismatch
 from pam.runner.transcript import Draw, Place, Start
 
 Value = TypeVar("Value")
@@ -20,7 +21,7 @@ _SMALL_TREE = 200  # Up to this many outcomes, every draw is followed without fi
 _NATURAL_GAMES = 12
 _GAMES_WITHOUT_DRAWS = 40  # Even a coin that PAM cannot see falls the same way this often only once in 2 ** 39 tries.
 _NEGLIGIBLE = 1e-9
-_SHARES, _FINEST, _SIMPLE_DENOMINATOR = 30, 2**-15, 100
+_SHARES, _FINEST, _SIMPLE_DENOMINATOR = 12, 2**-15, 100
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,13 @@ class Outcomes(list[Outcome[Value]]):
 
     complete = True
     """False if these are only a sample, which `every_draw` gives when it is asked to."""
+
+    _deciding_draw: Place | None = None
+
+    def fail(self, message: str) -> NoReturn:
+        """Fail the rule for what these outcomes show together. The finding points at the line that draws."""
+        mismatch = Mismatch("check-failed", place=self._deciding_draw, details={"message": str(message)})
+        raise Failed(self[-1].game._driver, mismatch)
 
     def chance_of(self, value: object) -> float:
         """The total chance of the outcomes with this value, rounded so that equal chances compare equal."""
@@ -63,14 +71,17 @@ class Explorer(Generic[Value]):
     def every_outcome(self) -> Outcomes[Value] | None:
         """None where they cannot all be covered."""
         try:
-            return self._explore()
+            outcomes = self._explore()
         except _OverBudget:
             return None
+        if outcomes is not None:
+            outcomes._deciding_draw = self.deciding_draw
+        return outcomes
 
     def sample(self, games: int) -> Outcomes[Value]:
         played = [self._played(trial) for trial in self._natural_trials(games)]
         outcomes = Outcomes(replace(game.detail, chance=1 / games) for game in played)
-        outcomes.complete = False
+        outcomes.complete, outcomes._deciding_draw = False, self.deciding_draw
         return outcomes
 
     def _explore(self) -> Outcomes[Value] | None:
@@ -130,7 +141,7 @@ class Explorer(Generic[Value]):
         driver = self._attempt.drive(trial.start)
         game = Game(driver)
         value = self._play(game)
-        _ = game.text  # Looking starts a game that `play` left alone, so that its crash is seen.
+        require_start(driver)
         self._attempt.seat.vacate()
         self._games += 1
         self._seconds += sum(transcript.seconds for transcript in driver.transcripts)

@@ -8,7 +8,7 @@ from typing import NoReturn, TypeVar
 from pam.checks.attempt import Attempt
 from pam.checks.game import Game
 from pam.checks.outcomes import Explorer, Outcomes
-from pam.checks.stops import Failed, Mismatch, Undecided
+from pam.checks.stops import Blocked, Failed, Mismatch, Undecided
 from pam.runner.transcript import Place, Start
 from pam.settings import FILE_NAME
 
@@ -68,6 +68,15 @@ class Program:
         if outcomes is None:
             raise Undecided(None, Mismatch("too-many-draws", place=explorer.deciding_draw))
         return outcomes
+
+    def needs(self, *checks: Callable[["Program"], None]) -> None:
+        """Go on only if these earlier checks passed. Otherwise this rule is `skip`, and names the one to fix first."""
+        for check in checks:
+            rule = getattr(check, "__name__", str(check))
+            if rule not in self._attempt.earlier:
+                raise ValueError(f"needs() takes checks that stand above this one, and `{rule}` is not one")
+            if not self._attempt.earlier[rule]:
+                raise Blocked(rule)
 
     def fail(self, message: str) -> NoReturn:
         """Fail the rule in your own words, for a fault that no single game shows.

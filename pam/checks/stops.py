@@ -30,7 +30,14 @@ class Stop(BaseException):
         """The step that a plan had reached."""
 
 
-class Failed(Stop):
+class Failure(Stop):
+    """Raised by a game's method that fails the rule, or that meets a crash.
+
+    Catch it to try something that a correct program may refuse, such as another way to type an answer.
+    """
+
+
+class Failed(Failure):
     """The program does not do what the check wants."""
 
     def __init__(self, driver: Driver | None, mismatch: Mismatch) -> None:
@@ -38,7 +45,7 @@ class Failed(Stop):
         self.mismatch = mismatch
 
 
-class Broke(Stop):
+class Broke(Failure):
     """The program crashed, or broke a limit."""
 
     def __init__(self, driver: Driver, finding: Finding) -> None:
@@ -52,6 +59,14 @@ class Undecided(Stop):
     def __init__(self, driver: Driver | None, reason: Mismatch) -> None:
         super().__init__(driver)
         self.reason = reason
+
+
+class Blocked(Stop):
+    """An earlier check, which this one needs, did not pass."""
+
+    def __init__(self, rule: str) -> None:
+        super().__init__(None)
+        self.rule = rule
 
 
 class Leftover(Stop):

@@ -62,12 +62,17 @@ class PlannedAssignment:
 
     def fingerprint(self) -> str:
         """The files as written, since even the order of a step's keys decides marks."""
-        return repr((self._text, self._check_file and self._check_file.source))
+        checks = self._check_file and (self._check_file.source, self._check_file.helpers)
+        return repr((self._text, checks))
 
     def course_files(self) -> dict[str, str]:
         files = {SETTINGS_FILE: students_copy.of_plan(self._text)}
         if self._check_file:
             files[students_copy.CHECKS_FILE] = self._check_file.without_hidden()
+            for name, source in self._check_file.helpers.items():
+                if f"{name}.py" in files:
+                    raise UsageError(f"{self._path}: the checks import {name}.py, a name that PAM needs. Rename it.")
+                files[f"{name}.py"] = source
         return files
 
     def handouts(self) -> dict[str, str]:
