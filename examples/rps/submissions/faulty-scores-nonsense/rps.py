@@ -1,0 +1,15 @@
+import random
+
+MOVES = ["rock", "paper", "scissors"]
+BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
+
+move = input("Rock, paper or scissors? ").strip().lower()
+
+computer = random.choice(MOVES)
+print("The computer chose", computer)
+if move == computer:
+    print("It's a draw")
+elif BEATS.get(move) == computer:
+    print("You win")
+else:
+    print("The computer wins")

@@ -1,0 +1,13 @@
+import random as r
+p = input("pick one!! rock paper scissors\n")
+c = r.randint(1, 3)
+if p == "rock" and c == 1: print("computer picked rock, draw")
+if p == "rock" and c == 2: print("computer picked paper, you loose")
+if p == "rock" and c == 3: print("computer picked scisors, you win")
+if p == "paper" and c == 1: print("computer picked rock, you win")
+if p == "paper" and c == 2: print("computer picked paper, draw")
+if p == "paper" and c == 3: print("computer picked scisors, you loose")
+if p == "scissors" and c == 1: print("computer picked rock, you loose")
+if p == "scissors" and c == 2: print("computer picked paper, you win")
+if p == "scissors" and c == 3: print("computer picked scisors, draw")
+if p not in ["rock", "paper", "scissors"]: print("wat")
