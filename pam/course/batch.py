@@ -59,7 +59,9 @@ class Batch:
         package = Path(results.__file__).parent
         code = [hashlib.sha256(path.read_bytes()).digest() for path in sorted(package.rglob("*.py"))]
         grader = self.grader
-        self._conditions = repr((code, grader.assignment.fingerprint(), grader.python, grader.seed)).encode()
+        self._conditions = repr(
+            (code, grader.assignment.fingerprint(), grader.python.fingerprint(), grader.seed)
+        ).encode()
 
     def _file(self, student: Student) -> Path:
         return self.out / "saved" / f"{hashlib.sha256(os.fsencode(student.name)).hexdigest()[:24]}.json"
@@ -122,9 +124,12 @@ def _leave_with_parent() -> None:
 
 
 def _mark(number: int) -> _Marked:
-    if _batch is None:
-        os._exit(1)
-    return _batch.mark(number)
+    try:
+        assert _batch
+        return _batch.mark(number)
+    finally:
+        if _batch is None:  # The pool would catch the SystemExit, and leave this worker waiting for more.
+            os._exit(1)
 
 
 def _record(batch: Batch, number: int, future: Future[_Marked]) -> None:

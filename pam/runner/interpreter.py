@@ -1,6 +1,5 @@
 """Find the Python that runs students' programs, and install the instructor's packages for it."""
 
-import functools
 import json
 import os
 import shutil
@@ -29,6 +28,42 @@ class Interpreter:
     version: tuple[int, ...]
     readable: tuple[str, ...]  # What it needs to start and to import.
     site: tuple[str, ...] = ()  # Where packages beyond the standard library are.
+    linked: tuple[str, ...] = ()  # Other folders that it imports from, such as those of editable installs.
+
+    def fingerprint(self) -> str:
+        """Changes when the interpreter does, or a package is added, removed, upgraded or edited. No file is read."""
+        import hashlib
+
+        files = [self.executable]
+        for folder in self.site:
+            files += _files_below(folder)
+        for folder in self.linked:  # A project's folder also holds much that no import sees.
+            files += [path for path in _files_below(folder) if path.endswith((".py", ".so", ".zip", ".egg"))]
+        stamps = [(path, _stamp(path)) for path in sorted(files)]
+        return hashlib.sha256(ascii((self, stamps)).encode()).hexdigest()
+
+
+def _files_below(top: str) -> list[str]:
+    if os.path.isfile(top):
+        return [top]
+    paths, visited = [], set()
+    for folder, subfolders, names in os.walk(top, followlinks=True):
+        real = os.path.realpath(folder)
+        if real in visited:  # A link may lead in a circle.
+            subfolders.clear()
+            continue
+        visited.add(real)
+        subfolders[:] = sorted(name for name in subfolders if name != "__pycache__" and not name.startswith("."))
+        paths += [f"{folder}/{name}" for name in names]
+    return paths
+
+
+def _stamp(path: str) -> tuple[int, ...]:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return ()
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _installation(executable: str, prefix: str) -> tuple[str, ...]:
@@ -55,7 +90,10 @@ def _other(python: str) -> Interpreter:
     if version < [3, 8]:
         raise UsageError(f"--python {python} is Python {version[0]}.{version[1]}. PAM needs 3.8 or later.")
     executable = os.path.realpath(executable)
-    return Interpreter(executable, tuple(version), (*_installation(executable, prefix), *filter(None, paths)), (*site,))
+    installation = _installation(executable, prefix)
+    paths = [path for path in paths if path]
+    linked = [path for path in paths if path not in site and not path.startswith(installation)]
+    return Interpreter(executable, tuple(version), (*installation, *paths), tuple(site), tuple(linked))
 
 
 def _install(python: Interpreter, packages: tuple[str, ...]) -> Path:
@@ -91,7 +129,6 @@ def _has_pip() -> bool:
     return importlib.util.find_spec("pip") is not None
 
 
-@functools.cache
 def find(python: str | None, packages: tuple[str, ...]) -> Interpreter:
     """Without `python`, students get PAM's own Python with the standard library alone."""
     if python is None:
