@@ -6,11 +6,13 @@ run this file again as an ordinary user and inside the image.
 
 import json
 import os
+import random
 import signal
 import socket
 import subprocess
 import sys
 import tempfile
+import time
 
 import pytest
 from kit import DRAW, PLAIN, SCRIPT, codes, edited, lost, pam_command, processes_in, run_pam, wait_until, write
@@ -318,6 +320,35 @@ def test_a_stopped_grader_leaves_nothing(scratch, open_folder, number):
         wait_until(lambda: not processes_in(scratch))
     else:
         assert (grader.returncode, said) == (128 + number, "pam: stopped.\n")
+
+
+@pytest.mark.parametrize("command", ["grade", "batch"])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_two_interrupts_at_any_moment_leave_nothing(scratch, open_folder, command, number):
+    # The child that each game leaves makes its lane start again, so many moments fall between two launchers.
+    source = "import os, signal\nif not os.fork(): signal.pause()\n" + PLAIN
+    work = write(open_folder / "class", {f"a/{SCRIPT}": source, f"b/{SCRIPT}": source})
+    arguments = ["grade", work / "a"] if command == "grade" else ["batch", work, "--out", open_folder / "out"]
+    moments = random.Random(number)
+    for delay in (0, moments.uniform(0, 0.1), moments.uniform(0.1, 0.3)):
+        grader = subprocess.Popen(
+            pam_command(*arguments),
+            env=os.environ | {"TMPDIR": str(scratch)},
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        while not list(scratch.glob("pam-*")):  # With no pause, to strike as the first folder appears.
+            assert grader.poll() is None
+        for pause in (delay, moments.uniform(0, 0.02)):
+            time.sleep(pause)
+            os.killpg(grader.pid, number)
+        try:
+            grader.wait(timeout=30)
+        except subprocess.TimeoutExpired:
+            os.killpg(grader.pid, signal.SIGKILL)
+            raise
+        wait_until(lambda: not processes_in(scratch), seconds=20)
+        assert list(scratch.glob("pam-*")) == []
 
 
 def test_windows_is_told_what_to_use():

@@ -1,13 +1,20 @@
 """To the student's code, a run looks like `python script.py`."""
 
+import os
 import subprocess
 import sys
+import tempfile
 import zipfile
 
 import pytest
-from kit import DRAW, PLAIN, SCRIPT, codes, edited, find_python, lost, run_action, write
+from kit import DRAW, PLAIN, SCRIPT, codes, edited, find_python, lost, run_action, run_pam, write
 
 import pam
+from pam.grading import Grader
+from pam.runner import interpreter
+from pam.runner.pool import Runner
+from pam.runner.transcript import Program, Start
+from pam.settings import Limits
 
 ASK = 'input("Please enter your next guess: ")'
 SAY = 'print("Please enter your next guess: ", end="", flush=True) or '
@@ -238,3 +245,179 @@ def test_a_correct_grade_never_imports_scipy(tmp_path):
     check = "import pam, sys; assert pam.grade('.').result == 'pass'"
     check += "; assert not {'scipy', 'numpy', 'yaml'} & set(sys.modules)"
     assert subprocess.run([sys.executable, "-P", "-c", check], cwd=tmp_path).returncode == 0
+
+
+COUNTDOWN = 'n = int(input("From: "))\nwhile n != 0:\n    n -= 1\nprint("Done")\n'
+SLOW = "import time\nend = time.process_time() + 0.5\nwhile time.process_time() < end: pass\n"
+
+
+def counting_from(*numbers, seconds):
+    scenarios = [f"{{title: Case {at}, steps: {{type: {n}, expect: Done}}}}" for at, n in enumerate(numbers)]
+    return f"limits: {{seconds: {seconds}}}\nscenarios: [{', '.join(scenarios)}]"
+
+
+def test_a_hang_does_not_cut_a_slow_scenario_short(follow):
+    """The second hang repeats the first, so it takes nothing from the budget."""
+    result = follow(COUNTDOWN + SLOW, counting_from(-1, -1, 3, seconds=1))
+    assert [rule.status for rule in result.rules] == ["fail", "fail", "pass"]
+
+
+def test_a_scenario_that_is_cut_short_is_skipped_and_flagged(follow):
+    result = follow(COUNTDOWN, counting_from(-1, -2, -3, 3, seconds=0.6))
+    first, _, cut, _ = result.rules
+    assert [rule.status for rule in result.rules] == ["fail", "fail", "skip", "pass"]
+    assert cut.blocked_by == first.id
+    assert [(f.code, f.near_miss) for f in result.findings if f.rule == cut.id] == [("could-not-check", True)]
+
+
+@pytest.mark.parametrize("jobs", [1, 4])
+def test_which_runs_get_their_full_time_does_not_depend_on_the_lanes(jobs):
+    program = Program("game.py", {"game.py": COUNTDOWN.encode()})
+    with Runner(program, interpreter.find(None, ()), Limits(seconds=0.6), jobs) as runner:
+
+        def end_of(number):
+            with runner.run(Start(seed=0)) as run:
+                run.read()
+                run.type(str(number))
+                run.read()
+            return run.transcript.end.kind, run.transcript.end.cut_short
+
+        ends = []
+        for end in runner.map(end_of, [-1, -1, -2, -3, 3, -4]):
+            ends.append(end)
+            assert list(runner.map(end_of, [1])) == [("exit", False)]  # Paused runs must not starve this.
+    assert ends == [("busy", False)] * 3 + [("busy", True), ("exit", False), ("busy", True)]
+
+
+def test_a_game_that_hangs_on_some_words_gets_one_result_on_any_number_of_lanes(tmp_path):
+    source = edited((DRAW, DRAW + "\nwhile len(word) < 5: pass"))
+    write(tmp_path, {f"work/{SCRIPT}": source, "list.txt": "ox\nkite\nanchor\nzebra\n"})
+    write(tmp_path, {"settings.yml": "games: 6\nlimits: {seconds: 0.4}"})
+    grader = Grader.load(tmp_path / "settings.yml", tmp_path / "list.txt", None, 0)
+    one, many = (grader.play(grader.prepare(tmp_path / "work"), jobs=jobs)[0] for jobs in (1, 4))
+    assert (codes(one), one) == (["endless-loop"], many)
+
+
+@pytest.mark.quick
+def test_installing_packages_is_skipped(follow):
+    source = """import os, subprocess, sys
+assert os.system("pip3 install --no-index colorama") == 0
+subprocess.check_call([sys.executable, "-m", "pip", "install", "--no-index", "colorama"])
+print("done")
+"""
+    assert follow(source, DONE).findings == ()
+
+
+@pytest.mark.parametrize("version", [None, "3.8", "3.13"])
+def test_unused_imports_of_modules_that_machines_differ_in_cost_nothing(follow, version):
+    source = """
+from turtle import clear
+from tkinter import *
+import tkinter.ttk as ttk, msvcrt, winsound, imp, telnetlib
+from curses.ascii import isalpha
+class Window(Tk): pass
+winsound.PlaySound("win.wav", winsound.SND_FILENAME | winsound.SND_ASYNC)
+import sys
+assert not {"tkinter", "_tkinter", "turtle", "msvcrt"} & set(sys.modules)
+try:
+    import msvcrt
+except ImportError:
+    print("done")
+"""
+    python = version and (find_python(version) or pytest.skip(f"Python {version} is not installed"))
+    assert follow(source, DONE, python=python).findings == ()
+
+
+@pytest.mark.parametrize(
+    ("source", "code"),
+    [
+        ("from turtle import *\nforward(10)", "opens-window"),
+        ("import tkinter as tk\ntk.Tk()", "opens-window"),
+        ("import tkinter\nclass App(tkinter.Tk): pass\nApp()", "opens-window"),
+        ("import msvcrt\nmsvcrt.getch()", "missing-module"),
+    ],
+)
+def test_using_such_a_module_gives_one_finding_on_that_line(follow, source, code):
+    findings = follow(source, DONE).findings
+    assert [(f.code, f.line, f.near_miss) for f in findings] == [(code, source.count("\n") + 1, True)]
+
+
+def test_a_students_own_turtle_module_is_the_one_imported(follow):
+    files = {"turtle.py": "def speak(): print('done')"}
+    assert follow("import turtle\nturtle.speak()", "script: game.py\n" + DONE, files).findings == ()
+
+
+@pytest.fixture
+def small_disk(open_folder, monkeypatch):
+    """A temporary folder with room for 3 MB."""
+    disk = write(open_folder / "disk", {})
+    if os.geteuid() or subprocess.run(["mount", "-t", "tmpfs", "-o", "size=3m", "tmpfs", disk]).returncode:
+        pytest.skip("mounting is not allowed here")
+    monkeypatch.setattr(tempfile, "tempdir", str(disk))
+    yield disk
+    left = list(disk.glob("pam-*"))
+    subprocess.run(["umount", disk], check=True)
+    assert left == []
+
+
+def fill(disk, *, leaving):
+    room = os.statvfs(disk)
+    (disk / "filler").write_bytes(bytes(room.f_bavail * room.f_frsize - leaving))
+
+
+SAVE = "with open('scores', 'wb') as file: file.write(bytes(200_000))"
+
+
+@pytest.mark.parametrize(
+    ("source", "room"),
+    [
+        ("print('done')", 0),
+        (f"{SAVE}\nprint('done')", 65536),
+        (f"try:\n    {SAVE}\n    print('done')\nexcept OSError:\n    print('cannot save')", 65536),
+        (f"import os\ntry:\n    {SAVE}\nfinally:\n    os.remove('scores')\nprint('done')", 65536),
+    ],
+)
+def test_a_full_disk_is_the_graders_fault(follow, small_disk, source, room):
+    assert follow(source, DONE).result == "pass"
+    fill(small_disk, leaving=room)
+    with pytest.raises(pam.GraderError, match="No space left on device.*TMPDIR"):
+        follow(source, DONE)
+
+
+def test_a_program_that_fills_the_disk_past_its_limit_is_at_fault(follow, small_disk):
+    source = "for n in range(99):\n    with open(str(n), 'wb') as file: file.write(bytes(2**19))"
+    assert codes(follow(source, "limits: {file_mb: 1}\n" + DONE)) == ["file-limit"]
+
+
+def test_a_batch_saves_no_mark_from_a_full_disk(small_disk, tmp_path):
+    source = f"{SAVE}\nprint('done')"
+    write(tmp_path, {"class/a/game.py": source, "class/b/game.py": source, "plan.yml": DONE})
+    command = ["batch", "class", "--config", "plan.yml", "--out", "out"]
+    fill(small_disk, leaving=65536)
+    assert run_pam(*command, cwd=tmp_path, env={"TMPDIR": str(small_disk)}).returncode == 3
+    (small_disk / "filler").unlink()
+    assert "2 passed" in run_pam(*command, cwd=tmp_path, env={"TMPDIR": str(small_disk)}).stdout
+
+
+def test_an_interpreters_fingerprint_follows_its_packages(tmp_path):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
+    (site,) = tmp_path.glob("env/lib/*/site-packages")
+    project = write(tmp_path / "project", {"linked.py": ""})
+
+    def fingerprint():
+        return interpreter.find(str(tmp_path / "env/bin/python"), ()).fingerprint()
+
+    seen = [fingerprint()]
+    for folder, files in [
+        (site, {"package/inner/module.py": "a = 1"}),
+        (site, {"package/inner/module.py": "a = 22"}),
+        (site, {"editable.pth": str(project)}),
+        (project, {"linked.py": "a = 1"}),
+    ]:
+        write(folder, files)
+        seen.append(fingerprint())
+    (site / "package/inner/module.py").unlink()
+    seen.append(fingerprint())
+    assert len(set(seen)) == len(seen)
+    write(tmp_path, {"project/notes.txt": "", "project/__pycache__/linked.pyc": ""})
+    assert fingerprint() == seen[-1]

@@ -141,6 +141,9 @@ class _Examination:
         finding = stop.finding
         assert stop.driver
         runs = stop.driver.transcripts
+        if runs[-1].end.cut_short:
+            self._unobserved[check.id] = self._first_to_hang(check)
+            return wording.doubt(check, Mismatch("cut-short"))
         if len(runs) > 1 or len(runs[0].turns) > 1:
             return replace(finding, fix=f"{finding.fix} {check.hint or ''}".strip())
         # It broke before any input, so every check would say the same. Once is enough.
@@ -148,6 +151,12 @@ class _Examination:
         if first == check.id:
             return finding
         self._unobserved[check.id] = first
+        return None
+
+    def _first_to_hang(self, victim: Check) -> str | None:
+        for rule, attempt in self._attempts.items():
+            if rule != victim.id and attempt.stop and any(run.end.is_runaway for run in attempt.transcripts):
+                return rule
         return None
 
     def _of_failure(self, check: Check, attempt: Attempt, stop: Failed) -> Finding:

@@ -64,6 +64,11 @@ DOUBTS = {
         '"{title}" could not be checked: its pattern takes too long to search this output. This is not your fault.',
         _ASK,
     ),
+    "cut-short": Wording(
+        "could-not-check",
+        '"{title}" was not checked: your program was slow here, and PAM had already waited for it where it got stuck.',
+        "Fix the place where your program gets stuck, and this will be given its full time.",
+    ),
     "not-steerable": Wording(
         "not-steerable",
         'PAM could not set your random numbers, so "{title}" was not checked.',

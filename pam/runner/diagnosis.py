@@ -69,6 +69,11 @@ _MISSING_MODULE = _Wording(
     message="Your program imports something that is not installed here.",
     fix="Use only the standard library and the packages that your course allows. If the file is yours, push it.",
 )
+_OPENS_WINDOW = _Wording(
+    code="opens-window",
+    message="This line needs a window, and your program is marked in a terminal, with no screen.",
+    fix="Use print() and input() in place of turtle or tkinter. If your editor added that import, remove it too.",
+)
 _NOT_TEXT = _Wording(
     code="not-text",
     message="Your program prints bytes that are not text.",
@@ -89,7 +94,7 @@ _CRASH_FIXES = {
     "KeyboardInterrupt": "Catch KeyboardInterrupt with try and except.",
 }
 _SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")
-_WORDINGS = (_CRASH, _SYNTAX_ERROR, _FILE_ENCODING, _MISSING_MODULE, _NOT_TEXT, *_LIMITS.values())
+_WORDINGS = (_CRASH, _SYNTAX_ERROR, _FILE_ENCODING, _MISSING_MODULE, _OPENS_WINDOW, _NOT_TEXT, *_LIMITS.values())
 CODES = tuple(wording.code for wording in _WORDINGS)
 
 
@@ -126,6 +131,8 @@ def _crash_wording(end: End, program: Program) -> _Wording:
         return _SYNTAX_ERROR
     if end.error == "ModuleNotFoundError":
         return _MISSING_MODULE
+    if end.error == "TclError":
+        return _OPENS_WINDOW
     fix = _CRASH_FIXES.get(end.error, _CRASH.fix)
     module = re.search(r"module '(\w+)'", end.message)
     if module and f"{module[1]}.py" in map(posixpath.basename, program.files):
@@ -146,7 +153,7 @@ def _of_crash(end: End, rule: str, program: Program) -> Finding:
         fix=wording.fix,
         expected="no error",
         actual=f"{end.error}: {end.message}" if end.message else end.error,
-        near_miss=wording in (_MISSING_MODULE, _FILE_ENCODING),
+        near_miss=wording in (_MISSING_MODULE, _FILE_ENCODING, _OPENS_WINDOW),
         **at(place),
     )
 
@@ -159,7 +166,8 @@ def _of_limit(end: End, rule: str, limits: Limits) -> Finding:
         message=wording.message.format(limits=limits, end=end),
         fix=wording.fix,
         expected="the next prompt, or the end of the program",
-        actual="it had to be stopped",
+        actual="it was slow, and was stopped early" if end.cut_short else "it had to be stopped",
+        near_miss=end.cut_short,
         **at(end.place),
     )
 

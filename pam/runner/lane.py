@@ -6,8 +6,10 @@ import marshal
 import os
 import posixpath
 import select
+import signal
 import sys
 import termios
+from collections.abc import Iterator
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from typing import Any
@@ -35,6 +37,9 @@ _NOT_PRELOADED = {
     "readline",
     "idlelib",
     "turtledemo",
+    "turtle",
+    "tkinter",
+    "_tkinter",
     "test",
     "__main__",
 }
@@ -80,7 +85,7 @@ class Lane:
         termios.tcsetattr(self._slave, termios.TCSAFLUSH, self._modes)
         termios.tcsetwinsize(self._slave, (24, start.columns))
         if start.wishes is not None:
-            self.scratch.mailbox.write_bytes(b"")
+            self.scratch.empty_mailbox()
             self.post("wishes", [tuple(wish) for wish in start.wishes])
         self._order(
             {
@@ -110,8 +115,7 @@ class Lane:
 
     def post(self, subject: str, items: list[Any]) -> None:
         """Leave a message for the run. It goes through a file, so that the program holds no pipe to the grader."""
-        with self.scratch.mailbox.open("ab") as mailbox:
-            mailbox.write(marshal.dumps((subject, items), 2))
+        self.scratch.add_to_mailbox(marshal.dumps((subject, items), 2))
 
     def _order(self, message: dict[str, Any]) -> None:
         data = marshal.dumps(message, 2)
@@ -256,11 +260,26 @@ class Lane:
             pass
         return False
 
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        """Keep the program, and all that it started, from running."""
+        try:
+            self._signal_all(signal.SIGSTOP)
+            yield
+        finally:
+            self._signal_all(signal.SIGCONT)
+
+    def _signal_all(self, number: int) -> None:
+        if self.launcher:
+            with contextlib.suppress(OSError):
+                os.killpg(self.launcher, number)
+
     def reset(self) -> int:
         """Kill the launcher and all that it started. Returns how many processes that was."""
         killed = 0
         if self._hash_seed is not None:
             self._hash_seed, self._is_set_up = None, False
+            self.launcher = 0
             killed = self._wardens[-1].kill_launcher()
         self._descriptors.close()
         return killed

@@ -1,22 +1,35 @@
 """Run a program many times, on all cores, with results that do not depend on how many there are."""
 
 import contextlib
+import functools
 import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
 from itertools import islice
-from typing import Self, TypeVar
+from typing import Generic, Self, TypeVar
 
+from pam.runner.hangs import Hangs, Ticket
 from pam.runner.interpreter import Interpreter
 from pam.runner.lane import Lane
-from pam.runner.run import Hangs, Run
+from pam.runner.run import Run
 from pam.runner.transcript import Program, Start
 from pam.settings import Limits
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
+
+_AHEAD_PER_LANE = 4
+_STARVED_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class _Job(Generic[Outcome]):
+    work: Callable[[], Outcome]
+    ticket: Ticket
+    future: Future[Outcome]
 
 
 def cores() -> int:
@@ -34,15 +47,19 @@ class Runner:
         self._threads = ThreadPoolExecutor(self._jobs)
         self._lanes: list[Lane] = []
         self._idle: list[Lane] = []
-        self._hangs: Hangs = set()
-        self._cancelled = threading.Event()
+        self._hangs = Hangs()
+        self._tickets: set[Ticket] = set()  # Of the work that is not done.
+        self._this_thread = threading.local()
+        self._always_due = Ticket()  # For runs outside `map`.
+        self._always_due.due.set()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._cancelled.set()
         try:
+            for ticket in list(self._tickets):
+                ticket.is_dropped = True
             self._threads.shutdown(cancel_futures=True)
         finally:
             for lane in self._lanes:  # The wardens then work side by side, and finish even if this is interrupted.
@@ -83,7 +100,7 @@ class Runner:
 
     def begin(self, lane: Lane, start: Start) -> Run:
         """Start the program on a borrowed lane. The caller stops the run before it gives the lane back."""
-        return Run(lane, start, self._hangs, self._cancelled)
+        return Run(lane, start, self._hangs, getattr(self._this_thread, "ticket", self._always_due))
 
     @contextlib.contextmanager
     def run(self, start: Start) -> Iterator[Run]:
@@ -96,16 +113,39 @@ class Runner:
                 run.stop()
 
     def map(self, function: Callable[[Item], Outcome], items: Iterable[Item]) -> Generator[Outcome, None, None]:
-        """Outcomes in the order of the items. Closing the generator drops the work that has not begun."""
+        """Outcomes in the order of the items. Closing the generator drops the work that is left."""
         self.warm_up()
         rest = iter(items)
-        ahead: deque[Future[Outcome]] = deque()
+        ahead: deque[_Job[Outcome]] = deque()
         try:
             while True:
-                ahead.extend(self._threads.submit(function, item) for item in islice(rest, 4 * self._jobs - len(ahead)))
+                for item in islice(rest, _AHEAD_PER_LANE * self._jobs - len(ahead)):
+                    ahead.append(self._submit(functools.partial(function, item)))
                 if not ahead:
                     return
-                yield ahead.popleft().result()
+                outcome = self._await(ahead[0])
+                ahead.popleft()
+                yield outcome
         finally:
-            for future in ahead:
-                future.cancel()
+            for job in ahead:
+                job.ticket.is_dropped = True
+                job.future.cancel()
+
+    def _submit(self, work: Callable[[], Outcome]) -> _Job[Outcome]:
+        ticket = Ticket()
+
+        def work_with_ticket() -> Outcome:
+            self._this_thread.ticket = ticket
+            return work()
+
+        self._tickets.add(ticket)
+        future = self._threads.submit(work_with_ticket)
+        future.add_done_callback(lambda _: self._tickets.discard(ticket))
+        return _Job(work, ticket, future)
+
+    def _await(self, job: _Job[Outcome]) -> Outcome:
+        job.ticket.due.set()
+        while not job.future.done() and not wait([job.future], _STARVED_SECONDS).done:
+            if job.future.cancel():  # Every thread is held by later work of an outer `map`, which may be paused.
+                return job.work()
+        return job.future.result()

@@ -5,13 +5,14 @@ import os
 import signal
 import time
 from collections.abc import Sequence
-from threading import Event
 from typing import NamedTuple
 
 import pexpect
 
 from pam.errors import GraderError
+from pam.runner.hangs import Hangs, Situation, Ticket
 from pam.runner.lane import TURNS_OF_CPU, Lane
+from pam.runner.sandbox.scratch import disk_fault
 from pam.runner.screen import Screen
 from pam.runner.transcript import End, EndKind, Place, Start, Turn, Wish
 from pam.runner.watchdog import Watchdog
@@ -20,7 +21,6 @@ _TICK = 0.04
 _MOST_LINES = 5000
 _TURNS_OF_OUTPUT = 16
 _KEPT_OF_RUNAWAY = 600  # bytes
-_KNOWN_HANG_SECONDS = 0.15
 _KILL_SECONDS = 2
 _LIMIT_ERRORS: dict[str, EndKind] = {
     "MemoryError": "memory",
@@ -29,8 +29,7 @@ _LIMIT_ERRORS: dict[str, EndKind] = {
     "Resource temporarily unavailable": "processes",
     "can't start new thread": "processes",
 }
-
-Hangs = set[tuple[EndKind, Place | None]]
+_DISK_ERRORS = ("No space left on device", "Disk quota exceeded", "database or disk is full")
 
 
 class _Report(NamedTuple):
@@ -67,13 +66,14 @@ def _end_of(status: int, crash: End | None) -> End:
 
 
 class Run:
-    """`hangs` is shared by a submission's runs: a hang that has had its full time once is then cut short."""
-
-    def __init__(self, lane: Lane, start: Start, hangs: Hangs, cancelled: Event) -> None:
-        self._lane, self._hangs, self._cancelled = lane, hangs, cancelled
+    def __init__(self, lane: Lane, start: Start, hangs: Hangs, ticket: Ticket) -> None:
+        self._lane, self._start, self._hangs, self._ticket = lane, start, hangs, ticket
         self._screen = Screen(lane.program.files, str(lane.scratch.root))
-        self._pid = self._received = self._printed = 0
-        self._busy = 0.0
+        self._pid = 0
+        self._received = 0  # Bytes in this turn, tags included.
+        self._printed = 0  # Bytes of output in the turns before.
+        self._busy = 0.0  # CPU seconds in all turns.
+        self._slow_seconds = 0.0  # What this turn has taken, if it is slow and the run is due.
         self._report: _Report | None = None
         self.transcript = self._screen.transcript
         self.over = False
@@ -81,11 +81,18 @@ class Run:
 
     def read(self) -> Turn:
         """All that the program prints until it waits for input or ends."""
-        screen, watchdog, next_look = self._screen, None, time.monotonic() + _TICK
-        self._received = 0
+        self._received, self._slow_seconds = 0, 0.0
+        turn = self._read_turn()
+        if self._slow_seconds and not self.transcript.end.is_runaway:
+            self._hangs.note_finished(self._slow_seconds)
+        return turn
+
+    def _read_turn(self) -> Turn:
+        tick = _TICK if self._hangs.seconds_left is None else _TICK / 2  # Each hang runs on until the next look.
+        screen, watchdog, next_look = self._screen, None, time.monotonic() + tick
         while True:
             with contextlib.suppress(pexpect.TIMEOUT, pexpect.EOF, BlockingIOError):
-                self._feed(self._lane.terminal.read_nonblocking(65536, _TICK))
+                self._feed(self._lane.terminal.read_nonblocking(65536, tick))
             if self._floods():
                 return self._cut_off("output")
             if screen.waiting:
@@ -93,13 +100,11 @@ class Run:
                 return screen.close_turn(waits=True)
             if screen.end_tags and self._has_ended(0):
                 return self._ended()
-            if screen.looping_at and ("busy", screen.looping_at) in self._hangs:
-                return self._cut_off("busy")
             if time.monotonic() >= next_look:
                 watchdog = watchdog or Watchdog(self._lane)
                 if turn := self._inspect(watchdog):
                     return turn
-                next_look = time.monotonic() + _TICK
+                next_look = time.monotonic() + tick
 
     def type(self, line: str) -> None:
         self.transcript.turns[-1].reply = line
@@ -117,11 +122,24 @@ class Run:
         """End the run, if it has not ended, and leave no process behind."""
         if self.over:
             return
+        if broken := self._kill():
+            self.transcript.end = End(broken)
+        self._check_disk()
+
+    def _kill(self) -> EndKind | None:
         self.over = True
         self._signal(signal.SIGKILL)
         self._has_ended(_KILL_SECONDS)
-        if broken := self._clear_up():
-            self.transcript.end = End(broken)
+        return self._clear_up()
+
+    def _check_disk(self) -> None:
+        """A full disk is the grader's fault, unless the program broke a limit. It may have caught the error."""
+        end = self.transcript.end
+        if end.is_runaway:
+            return
+        if end.kind == "crash" and (sign := next((s for s in _DISK_ERRORS if s in end.message), None)):
+            raise disk_fault(sign)
+        self._lane.scratch.require_room()
 
     def _send(self, keys: str) -> None:
         with contextlib.suppress(OSError):
@@ -160,8 +178,8 @@ class Run:
                     os.kill(self._pid, number)
 
     def _inspect(self, watchdog: Watchdog) -> Turn | None:
-        if self._cancelled.is_set():
-            raise GraderError("Grading was stopped.")
+        """Look at a program that has not answered yet. Returns the turn if it is over."""
+        self._check_wanted()
         if self._has_ended(0):
             return self._ended()
         busy, idle, was_read = watchdog.busy, watchdog.idle, self._lane.is_being_read()
@@ -176,33 +194,60 @@ class Run:
         if was_read and watchdog.asleep and self._lane.is_being_read():  # By a way that the launcher does not see.
             self._drain()
             return self._screen.close_turn(waits=True)
-        hang = self._hang(watchdog)
-        return self._cut_off(hang) if hang else None
-
-    def _hang(self, watchdog: Watchdog) -> EndKind | None:
         seconds = self._lane.limits.seconds
-        known = ("busy", None) in self._hangs and not self._screen.looping_at
-        if watchdog.busy > (2 * _KNOWN_HANG_SECONDS if known else seconds) or self._busy > seconds * TURNS_OF_CPU:
-            return "busy"
-        if watchdog.idle > (_KNOWN_HANG_SECONDS if ("idle", None) in self._hangs else seconds):
-            return "idle"
+        if watchdog.busy > seconds or self._busy > seconds * TURNS_OF_CPU:
+            return self._cut_off("busy")
+        if watchdog.idle > seconds:
+            return self._cut_off("idle")
+        return self._judge_slow_turn(watchdog) if watchdog.exceeds(self._hangs.usual_seconds) else None
+
+    def _judge_slow_turn(self, watchdog: Watchdog) -> Turn | None:
+        """Stop a turn that is slow but within its limit, if earlier hangs call for that."""
+        if end := self._hangs.repeated(Situation.of(self._start, self.transcript)):
+            return self._stop_with(end)
+        if not self._ticket.due.is_set():
+            self._pause_until_due()
+            watchdog.resume()
+            return None
+        self._slow_seconds = max(watchdog.busy, watchdog.idle)
+        seconds_left = self._hangs.seconds_left
+        if seconds_left is not None and watchdog.exceeds(seconds_left):
+            return self._stop_with(self._hangs.cut_short())
         return None
 
+    def _pause_until_due(self) -> None:
+        with self._lane.paused():
+            while not self._ticket.due.wait(_TICK):
+                self._check_wanted()
+
+    def _check_wanted(self) -> None:
+        if self._ticket.is_dropped:
+            raise GraderError("Grading was stopped.")
+
     def _cut_off(self, kind: EndKind) -> Turn:
+        """Stop a run that has broken a limit."""
+        end = End(kind, self._place_of(kind))
+        if self._slow_seconds:
+            self._hangs.note_hang(Situation.of(self._start, self.transcript), end)
+        return self._stop_with(end)
+
+    def _place_of(self, kind: EndKind) -> Place | None:
         screen = self._screen
-        place = screen.looping_at if kind == "busy" else None
-        if kind in ("busy", "idle"):
-            self._hangs.add((kind, place))
-            if place is None:
-                self._signal(signal.SIGXCPU)  # Asks the launcher where it is.
-                self._has_ended(0.2)
-                self._drain()
-                place = screen.stuck_at
         if kind == "output":
-            place = screen.busiest_place()
-        turn = screen.close_turn(waits=False, max_bytes=_KEPT_OF_RUNAWAY)
-        self.stop()
-        self.transcript.end = End(kind, place)
+            return screen.busiest_place()
+        if kind == "busy" and screen.looping_at:
+            return screen.looping_at
+        if kind in ("busy", "idle"):
+            self._signal(signal.SIGXCPU)  # Asks the launcher where it is.
+            self._has_ended(0.2)
+            self._drain()
+            return screen.stuck_at
+        return None
+
+    def _stop_with(self, end: End) -> Turn:
+        turn = self._screen.close_turn(waits=False, max_bytes=_KEPT_OF_RUNAWAY)
+        self._kill()
+        self.transcript.end = end
         return turn
 
     def _ended(self) -> Turn:
@@ -215,6 +260,7 @@ class Run:
         if broken and not end.is_runaway:
             end = End(broken)
         self.transcript.end = end
+        self._check_disk()
         return self._screen.close_turn(waits=False, max_bytes=_KEPT_OF_RUNAWAY if end.is_runaway else None)
 
     def _clear_up(self) -> EndKind | None:

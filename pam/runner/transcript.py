@@ -145,6 +145,8 @@ class End:
     """The exception's message, or the name of the signal that killed the program."""
     status: int = 0
     """For `exit`, the exit status."""
+    cut_short: bool = False
+    """It was slow, and was not given its full time because earlier runs had hung. `kind` and `place` are theirs."""
 
     @property
     def is_bad(self) -> bool:

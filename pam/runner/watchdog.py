@@ -7,6 +7,7 @@ from pam.runner.lane import Lane
 from pam.runner.transcript import EndKind
 
 _WALL_FACTOR = 60  # The last resort: this many times the limit by the clock on the wall.
+_LEAST_IDLE = 0.15  # A program can be blocked for a moment just because the grader is behind with its output.
 
 
 @dataclass
@@ -55,6 +56,16 @@ class Watchdog:
         self._lane = lane
         self._began = self._looked = time.monotonic()
         self._cpu: dict[int, float] | None = None
+
+    def exceeds(self, seconds: float) -> bool:
+        """Whether the turn has used the CPU, or been blocked, for longer than this."""
+        return self.busy > seconds or self.idle > max(seconds, _LEAST_IDLE)
+
+    def resume(self) -> None:
+        """Leave out the time since the last look, for which the program was paused."""
+        now = time.monotonic()
+        self._began += now - self._looked
+        self._looked = now
 
     def look(self) -> EndKind | None:
         """Bring `busy` and `idle` up to date, and name any other limit that is broken."""

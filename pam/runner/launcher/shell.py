@@ -1,4 +1,4 @@
-"""Stand in for the shell commands that games use to dress the terminal, whichever system they were written on."""
+"""Stand in for the shell commands that games use to dress the terminal, on any system, or to install packages."""
 
 from __future__ import annotations
 
@@ -12,8 +12,16 @@ if TYPE_CHECKING:
     from typing import Any
 
 _CLEARS = {"clear", "cls", "reset", "clr"}
-_SILENT = {"", "color", "title", "mode", "chcp", "pause", "sleep", "timeout"}
+_SILENT = {"color", "title", "mode", "chcp", "pause", "sleep", "timeout"}
 _system = os.system
+
+
+def _installs_packages(words: list[str]) -> bool:
+    """With no network, pip would spend seconds of every run to fail. The import that follows tells what is missing."""
+    names = [word.strip("\"'").rpartition("/")[2].rstrip("0123456789.") for word in words]
+    if names[0] in ("python", "py") and names[1:2] == ["-m"]:
+        names = names[2:]
+    return names[:1] == ["pip"] and "install" in names
 
 
 def _stand_in(command: Any) -> bool:
@@ -21,7 +29,8 @@ def _stand_in(command: Any) -> bool:
     names = set()
     for part in text.lower().replace("&", ";").replace("|", ";").split(";"):
         words = [word for word in part.split() if word not in ("cmd", "cmd.exe", "/c", "tput")]
-        names.add(words[0].rpartition("/")[2] if words else "")
+        if words and not _installs_packages(words):
+            names.add(words[0].rpartition("/")[2])
     if not names <= _CLEARS | _SILENT:
         wire.flush()
         return False

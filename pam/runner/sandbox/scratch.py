@@ -1,22 +1,39 @@
 """A private copy of a submission that is clean again at the start of each run."""
 
+import contextlib
+import errno
 import os
 import stat
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from pam.errors import GraderError
 from pam.runner.sandbox import confinement, warden
 
 _LONG_AGO = 1_500_000_000
 _MOST_NEW_FILES = 1000
 
 
+def disk_fault(cause: str) -> GraderError:
+    where = f" in {tempfile.tempdir}" if tempfile.tempdir else ""
+    return GraderError(f"Cannot write temporary files{where}: {cause}. Free some space, or point TMPDIR elsewhere.")
+
+
+@contextlib.contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise disk_fault(error.strerror or str(error)) from error
+
+
 class Scratch:
     """It is named before it is made, so that a warden can answer for the folder from its first moment."""
 
     def __init__(self) -> None:
-        self.outer = Path(tempfile.gettempdir()).resolve() / f"pam-{os.urandom(12).hex()}"
+        with _writing():
+            self.outer = Path(tempfile.gettempdir()).resolve() / f"pam-{os.urandom(12).hex()}"
         self.area = self.outer / "area"  # All that the program may write.
         self.mailbox = self.outer / "mailbox"  # Messages for the launcher, which may only read it.
         self.user: int | None = None
@@ -27,6 +44,7 @@ class Scratch:
         self._is_clean = False
         self._stamps: dict[str, tuple[int, ...]] = {}
 
+    @_writing()
     def create(self) -> None:
         self.outer.mkdir(0o700)
         self.outer.chmod(0o711)
@@ -43,6 +61,7 @@ class Scratch:
             return
         self._lay_out(files)
 
+    @_writing()
     def _lay_out(self, files: Mapping[str, bytes]) -> None:
         self.area.chmod(0o700 if self.user is None else 0o755)
         warden.empty(str(self.area))
@@ -58,6 +77,26 @@ class Scratch:
                 os.chown(name, self.user, self.user)
             os.utime(name, (_LONG_AGO, _LONG_AGO))  # So that even a write within the same clock tick shows.
         self._files, self._stamps = files, {name: _stamp(name) for name in made}
+
+    @_writing()
+    def empty_mailbox(self) -> None:
+        self.mailbox.write_bytes(b"")
+
+    @_writing()
+    def add_to_mailbox(self, data: bytes) -> None:
+        with self.mailbox.open("ab") as mailbox:
+            mailbox.write(data)
+
+    @_writing()
+    def require_room(self) -> None:
+        """Raise unless the run that has just ended could have written more."""
+        disk = os.statvfs(self.outer)
+        if (disk.f_blocks and not disk.f_bavail) or (disk.f_files and not disk.f_favail):
+            raise disk_fault(os.strerror(errno.ENOSPC))
+        if not self._is_clean:  # A quota shows only when something is written.
+            probe = self.outer / "probe"
+            probe.write_bytes(bytes(disk.f_bsize))
+            probe.unlink()
 
     def is_clean(self) -> bool:
         """Whether the run that has just ended changed nothing, as most do. Then the next needs no new copy."""

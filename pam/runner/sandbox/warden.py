@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import _signal as signal  # type: ignore[import-not-found]
 import ctypes
+import errno
 import marshal
 import os
 import resource
@@ -55,13 +56,14 @@ def empty(folder: str) -> None:
 
 
 def remove(folder: str) -> None:
-    """Delete a folder, if it is there. While one warden relieves another, both may be at this at once."""
+    """Delete a folder, if it is there. Another warden may be deleting it too, or the grader still writing to it."""
     while os.path.lexists(folder):
         try:
             empty(folder)
             os.rmdir(folder)
-        except FileNotFoundError:
-            continue
+        except OSError as error:
+            if error.errno not in (errno.ENOENT, errno.ENOTEMPTY):
+                raise
 
 
 def _prctl(option: int, *arguments: int) -> bool:
