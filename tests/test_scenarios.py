@@ -78,14 +78,21 @@ ROLLS = plan("roll: [3, 3, 5, 1, 6]", "expect: rolled 3 3 5 1 6")
 @pytest.mark.parametrize(
     "die",
     [
-        "random.randint(1, 6)", "random.randrange(6) + 1", "random.randrange(1, 7)",
+        "random.randint(1, 6)",
+        "random.randrange(6) + 1",
+        "random.randrange(1, 7)",
         "random.choice([1, 2, 3, 4, 5, 6])",
-        "random.choice('654321')", "int(random.random() * 6) + 1", "random.choices(range(1, 7))[0]",
-        "int(random.uniform(1, 7))", "secrets.randbelow(6) + 1", "random.Random(time.time()).randint(1, 6)",
-        "random.sample(range(1, 7), 1)[0]", "(time.sleep(random.uniform(0.1, 0.3)), random.randint(1, 6))[1]",
+        "random.choice('654321')",
+        "int(random.random() * 6) + 1",
+        "random.choices(range(1, 7))[0]",
+        "int(random.uniform(1, 7))",
+        "secrets.randbelow(6) + 1",
+        "random.Random(time.time()).randint(1, 6)",
+        "random.sample(range(1, 7), 1)[0]",
+        "(time.sleep(random.uniform(0.1, 0.3)), random.randint(1, 6))[1]",
         "(random.choice('ab cd ef gh ij kl'.split()), random.randint(1, 6))[1]",
     ],
-)  # fmt: skip
+)
 def test_dice_are_forced_by_meaning(follow, die):
     assert follow(f"import random, secrets, time\nprint('rolled', *({die} for _ in range(5)))", ROLLS).result == "pass"
 
@@ -215,12 +222,19 @@ def test_a_mistake_in_a_plan(tmp_path, steps, words):
 @pytest.mark.parametrize(
     ("wanted", "text", "found"),
     [
-        ("has 1", "has 16", False), ("5 points", "15 points", False), ("5 points", "has -5 points", False),
-        ("Correct!", "Incorrect!", False), ("1 2", "12", False),
-        ("is 10", "is 10.5", False), ("5", "10.5", False), ("is 1", "is 1,000", False), ("a2", "a2,100", True),
-        ("Score: 5", "SCORE :5.", True), ("a b", "a\n  b", True),
+        ("has 1", "has 16", False),
+        ("5 points", "15 points", False),
+        ("5 points", "has -5 points", False),
+        ("Correct!", "Incorrect!", False),
+        ("1 2", "12", False),
+        ("is 10", "is 10.5", False),
+        ("5", "10.5", False),
+        ("is 1", "is 1,000", False),
+        ("a2", "a2,100", True),
+        ("Score: 5", "SCORE :5.", True),
+        ("a b", "a\n  b", True),
     ],
-)  # fmt: skip
+)
 def test_text_matches_as_whole_words_and_numbers(wanted, text, found):
     assert bool(phrases.pattern(phrases.as_phrase(wanted), exact=False).search(text)) == found
 

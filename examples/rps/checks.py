@@ -96,23 +96,33 @@ def winner(program):
 )
 def refuses(program):
     table = readable_table(program)
-    offered = table.way.question.lower()
+    for answer in wrong_answers(table.way):
+        outcomes = every_round(program, table.way, answer)
+        for text, game in {outcome.value: outcome.game for outcome in outcomes}.items():
+            if text is not None:
+                require_no_score(table, game, answer, text)
+            elif not table.crashes_anyway():
+                game.fail("Your program crashes.")
+
+
+def wrong_answers(way):
+    """Things that are no move, less those to which the program's question gives a meaning."""
+    offered = way.question.lower()
     answers = [NONSENSE, "9"]
     if not re.search(r"blank|empty|nothing|default|enter (to|for) (quit|exit|stop|random)", offered):
         answers.append("")
-    if table.way.keys[ROCK].isdigit():
+    if way.keys[ROCK].isdigit():
         answers += [number for number in ("0", "-1") if not re.search(rf"(?<!\d){number}(?!\d)", offered)]
-    for answer in answers:
-        for outcome in {each.value: each for each in every_round(program, table.way, answer)}.values():
-            if outcome.value is None and not table.crashes_anyway():
-                outcome.game.fail("Your program crashes.")
-            if outcome.value and (words := table.scoring_words(outcome.value)):
-                if not table.is_plain_result(words):
-                    outcome.game.could_not_check(f'PAM cannot tell whether "{words}" scores the round.')
-                typed = f'"{answer}"' if answer else "Enter alone"
-                outcome.game.fail(f'{typed} is no move, but your program says "{words}".', about=words)
-            if outcome.value and table.looks_like_a_round(outcome.value):
-                outcome.game.could_not_check("PAM cannot tell from your words whether this round was scored.")
+    return answers
+
+
+def require_no_score(table, game, answer, text):
+    words = table.scoring_words(text)
+    if words and table.is_plain_result(words):
+        typed = f'"{answer}"' if answer else "Enter alone"
+        game.fail(f'{typed} is no move, but your program says "{words}".', about=words)
+    if words or table.looks_like_a_round(text):
+        game.could_not_check("PAM cannot tell from your words whether this round was scored.")
 
 
 def readable_table(program):

@@ -109,22 +109,27 @@ class CheckFile:
     def without_hidden(self) -> str:
         """The source that students may see: the hidden checks are cut out, with the comments directly above them."""
         hidden = {check.id for check in self.load() if check.hidden}
-        lines, all_hidden = self.source.split("\n"), set(hidden)
-        for node in reversed(ast.parse(self.source).body):
-            if isinstance(node, ast.FunctionDef) and node.name in hidden and node.decorator_list:
-                hidden.remove(node.name)
-                start = node.decorator_list[0].lineno - 1
-                while start and lines[start - 1].startswith("#"):
-                    start -= 1
-                end = node.end_lineno or node.lineno
-                while end < len(lines) and (not lines[end].strip() or lines[end][0] in " \t"):
-                    end += 1
-                del lines[start:end]
+        lines = self.source.split("\n")
+        functions = [node for node in ast.parse(self.source).body if isinstance(node, ast.FunctionDef)]
+        cut = [function for function in functions if function.name in hidden and function.decorator_list]
+        for function in reversed(cut):
+            del lines[_span(function, lines)]
         source = "\n".join(lines).rstrip("\n") + "\n"
-        hidden |= all_hidden & {node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)}
-        if hidden:
+        still_named = {node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)}
+        left = (hidden - {function.name for function in cut}) | (hidden & still_named)
+        if left:
             raise UsageError(
-                f"{self.path}: the hidden check `{min(hidden)}` cannot be cut out of the students' copy. "
+                f"{self.path}: the hidden check `{min(left)}` cannot be cut out of the students' copy. "
                 "Define it at the top level of the file, with @check above it, and let no other code name it."
             )
         return source
+
+
+def _span(function: ast.FunctionDef, lines: list[str]) -> slice:
+    """A function's lines, with the comments directly above it and those that are indented below it."""
+    start, end = function.decorator_list[0].lineno - 1, function.end_lineno or function.lineno
+    while start and lines[start - 1].startswith("#"):
+        start -= 1
+    while end < len(lines) and lines[end][:1] in ("", " ", "\t"):
+        end += 1
+    return slice(start, end)

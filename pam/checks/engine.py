@@ -17,6 +17,7 @@ from pam.checks.program import Program
 from pam.checks.stops import Blocked, Broke, Failed, Failure, Leftover, Mismatch, Stop, Undecided
 from pam.results import Finding
 from pam.runner.pool import Runner
+from pam.runner.transcript import Place
 
 _MOST_SUSPECTS = 4
 _TRIES_AGAINST_LUCK = 24  # A coin falls the right way this often once in 16 million tries.
@@ -99,11 +100,8 @@ class _Examination:
         if forces_draws and any(unsteered_draws(run) or run.seeded_at for run in runs):
             timings.append(replace(conditions, wishes_from_start=True))
         yield from timings[1:]
-        # A greeting that is picked by a number from 0 to 5 looks like a die, and may have taken a roll.
-        sizes = {wish.size for driver in attempt.drivers for wish in driver.granted()}
-        suspects = list(dict.fromkeys(draw.place for run in runs for draw in run.draws if draw.size in sizes))
-        if len(suspects) > 1:
-            yield from (replace(timing, left_alone=place) for timing in timings for place in suspects[:_MOST_SUSPECTS])
+        for timing in timings:
+            yield from (replace(timing, left_alone=place) for place in _lines_that_may_steal_a_draw(attempt))
         # A file of scores that the student committed makes a first run look like a later one.
         for name in self._submitted_files_read(attempt)[:_MOST_SUSPECTS]:
             yield replace(conditions, withheld=conditions.withheld | {name})
@@ -185,3 +183,11 @@ def _may_be_luck(attempt: Attempt) -> bool:
             if unsteered_draws(run) or not run.granted:
                 return True
     return False
+
+
+def _lines_that_may_steal_a_draw(attempt: Attempt) -> list[Place]:
+    """A greeting that is picked by a number from 0 to 5 looks like a die, and may have taken a roll."""
+    sizes = {wish.size for driver in attempt.drivers for wish in driver.granted()}
+    draws = (draw for run in attempt.transcripts for draw in run.draws)
+    places = list(dict.fromkeys(draw.place for draw in draws if draw.size in sizes))
+    return places[:_MOST_SUSPECTS] if len(places) > 1 else []

@@ -113,20 +113,23 @@ class Steering(Generic[Detail]):
 
     def deciding_draws(self, base: Played[Detail]) -> list[Draw] | None:
         """Those of the base game's draws that decide its value, or None if no few of them do."""
-        draws = list(base.draws)
-        if len(draws) > 1:
-            suspects = _suspects(draws)
-            if len(suspects) > _MOST_SUSPECTS:
-                return None
-            matter = [draw for number, draw in enumerate(suspects, 1) if self._matters(base, draw, number)]
-            # A choice among one cannot be varied here, but it may be a wider choice after another first draw.
-            draws = [draw for draw in suspects if draw in matter or (matter and draw.size == 1)]
+        draws = self._draws_that_matter(base) if len(base.draws) > 1 else list(base.draws)
+        if draws is None:
+            return None
         held = {draw.key: draw.value for draw in draws}
         games = self._play(self._trial(f"held-{number}", held, is_probe=True) for number in (1, 2, 3))
         values = [game.value for game in games if game.value is not None]
         if draws and values and all(value == base.value for value in values):
             return draws
         return None
+
+    def _draws_that_matter(self, base: Played[Detail]) -> list[Draw] | None:
+        suspects = _suspects(base.draws)
+        if len(suspects) > _MOST_SUSPECTS:
+            return None
+        matter = [draw for number, draw in enumerate(suspects, 1) if self._matters(base, draw, number)]
+        # A choice among one cannot be varied here, but it may be a wider choice after another first draw.
+        return [draw for draw in suspects if draw in matter or (matter and draw.size == 1)]
 
     def _matters(self, base: Played[Detail], draw: Draw, number: int) -> bool:
         held = {other.key: other.value for other in base.draws}
