@@ -140,3 +140,8 @@ def portable_copy(folder):
             shutil.copy(site / f"{name}.py", folder / "packages")
     subprocess.run(["chmod", "-R", "a+rX", folder], check=True)
     return folder
+
+
+def plan(*steps, more=""):
+    """A plan of one scenario with these steps."""
+    return f"{more}\nscenarios:\n  - title: It works\n    steps:\n" + "".join(f"      - {step}\n" for step in steps)

@@ -4,12 +4,10 @@ import json
 import shutil
 
 import pytest
-from kit import EXAMPLES, codes, lost, run_action, run_pam, write
+from kit import EXAMPLES, codes, lost, plan, run_action, run_pam, write
 
 import pam
 from pam.assignments.loading import load_assignment
-from pam.assignments.plans import values
-from pam.checks import phrases
 
 LOSSES = {
     "dice": {
@@ -45,8 +43,8 @@ LOSSES = {
 @pytest.mark.parametrize("game", LOSSES)
 def test_an_example_on_every_route(tmp_path, game):
     example = shutil.copytree(EXAMPLES / game, tmp_path / "work")
-    plan = example / "plan.yml"
-    assert run_pam("batch", example / "submissions", "--config", plan, "--out", tmp_path / "marks").returncode == 0
+    config = example / "plan.yml"
+    assert run_pam("batch", example / "submissions", "--config", config, "--out", tmp_path / "marks").returncode == 0
     batch = {
         e["student"]: e["result"] for e in json.loads((tmp_path / "marks/results.json").read_text())["submissions"]
     }
@@ -55,7 +53,7 @@ def test_an_example_on_every_route(tmp_path, game):
     } == LOSSES[game]
     for name, result in batch.items():
         assert (
-            json.loads(run_pam("grade", example / "submissions" / name, "--config", plan, "--format", "json").stdout)
+            json.loads(run_pam("grade", example / "submissions" / name, "--config", config, "--format", "json").stdout)
             == result
         )
         step = run_action(example, path=f"submissions/{name}", config="plan.yml")
@@ -64,12 +62,8 @@ def test_an_example_on_every_route(tmp_path, game):
     name, (rule,) = next(iter(LOSSES[game].items()))
     assert (
         batch[name]["findings"][0]["message"]
-        in run_pam("replay", example / "submissions" / name, "--config", plan, "--game", rule).stdout
+        in run_pam("replay", example / "submissions" / name, "--config", config, "--game", rule).stdout
     )
-
-
-def plan(*steps, more=""):
-    return f"{more}\nscenarios:\n  - title: It works\n    steps:\n" + "".join(f"      - {step}\n" for step in steps)
 
 
 ROLLS = plan("roll: [3, 3, 5, 1, 6]", "expect: rolled 3 3 5 1 6")
@@ -218,30 +212,63 @@ def test_a_mistake_in_a_plan(tmp_path, steps, words):
     assert [word for word in words if word not in str(error.value)] == []
 
 
-@pytest.mark.quick
+THROWS = "import random\nfor _ in range(2):\n    input('Roll? ')\n    print('You rolled', random.randint(1, 6))\n"
+EARLY = (
+    "import random\nfor _ in range(2):\n    n = random.randint(1, 6)\n    input('Roll? ')\n    print('You rolled', n)"
+)
+
+
 @pytest.mark.parametrize(
-    ("wanted", "text", "found"),
+    ("source", "steps"),
     [
-        ("has 1", "has 16", False),
-        ("5 points", "15 points", False),
-        ("5 points", "has -5 points", False),
-        ("Correct!", "Incorrect!", False),
-        ("1 2", "12", False),
-        ("is 10", "is 10.5", False),
-        ("5", "10.5", False),
-        ("is 1", "is 1,000", False),
-        ("a2", "a2,100", True),
-        ("Score: 5", "SCORE :5.", True),
-        ("a b", "a\n  b", True),
+        (THROWS, ["type: ''", "expect: rolled", "{roll: 6, type: '', expect: rolled 6}"]),
+        (THROWS, ["{type: '', roll: 2, expect: rolled 2}", "type: ''", "{roll: 5, expect: rolled 5}"]),
+        (THROWS, ["{type: '', expect: rolled 2, roll: 2}", "{type: '', expect: rolled 4, roll: 4}"]),
+        (THROWS, ["{roll: [1, 2, 3, 4], type: '', expect: rolled 1}"]),
+        (EARLY, ["expect: Roll", "{roll: 3, type: '', expect: rolled 3}", "{roll: 4, type: '', expect: rolled 4}"]),
     ],
 )
-def test_text_matches_as_whole_words_and_numbers(wanted, text, found):
-    assert bool(phrases.pattern(phrases.as_phrase(wanted), exact=False).search(text)) == found
+def test_a_roll_goes_to_the_throw_that_it_is_written_for(follow, source, steps):
+    assert [follow(source, plan(*steps), seed=seed).findings for seed in range(3)] == [()] * 3
 
 
-@pytest.mark.quick
-def test_arithmetic():
-    assert (
-        str(values.fill("{= s * 2} {= n / 2} {= -n % 5} {s} {{n}", {"s": "8 × 3 - 04", "n": "7"}))
-        == "40 3.5 3 8 × 3 - 04 {n}"
-    )
+@pytest.mark.parametrize(
+    ("die", "code", "actual"),
+    [
+        ("random.randrange(1, 6)", "wrong-range", "randrange(1, 6) gives 1 to 5"),
+        ("random.randint(0, 6)", "wrong-range", "randint(0, 6) gives 0 to 6"),
+        ("random.randint(1, 2)", "wrong-range", "randint(1, 2) gives 1 to 2"),
+        ("random.choice([1, 2, 3, 4, 5])", "wrong-range", "a draw among 5 outcomes"),
+        ("os.urandom(1)[0] % 2 + 1", "not-steerable", "another kind of draw"),
+    ],
+)
+def test_a_roll_that_was_not_steered_never_passes_by_luck(follow, die, code, actual):
+    for seed in range(4):
+        result = follow(f"import os, random\nprint('got', {die})", plan("{roll: 1, expect: got 1}"), seed=seed)
+        assert (result.points, [(f.code, f.actual) for f in result.findings]) == (0, [(code, actual)])
+
+
+def test_one_wrong_die_of_two_is_blamed(follow):
+    source = "import random\na = random.randint(1, 6)\nb = random.randrange(1, 6)\nprint(a, b)"
+    for seed in range(4):
+        (finding,) = follow(source, plan("{roll: [2, 1], expect: 2 1}"), seed=seed).findings
+        assert (finding.code, finding.line) == ("wrong-range", 3)
+
+
+def test_a_file_left_from_an_earlier_run_neither_helps_nor_harms(follow):
+    saves = plan("exit: True", "{file: card.txt, expect: new, absent: old}")
+    assert codes(follow("", saves, {"card.txt": "new"})) == ["file-missing"]
+    assert follow("open('card.txt', 'a').write(' new')", saves, {"card.txt": "old"}).findings == ()
+    shows = "import os\nprint(open('best.txt').read() if os.path.exists('best.txt') else 'No scores yet')"
+    assert follow(shows, plan("expect: No scores yet"), {"best.txt": "a 1"}).findings == ()
+    assert follow("print(open('art.txt').read())", plan("expect: art"), {"art.txt": "art"}).findings == ()
+
+
+def test_the_limit_on_steps_counts_steps(tmp_path):
+    def of_length(thousands):
+        inner = "{repeat: 1000, steps: {type: a, expect: b, absent: c}}"
+        return write(tmp_path, {"p.yml": plan(f"{{repeat: {thousands}, steps: {inner}}}")}) / "p.yml"
+
+    assert len(load_assignment(of_length(10)).rules) == 1
+    with pytest.raises(pam.UsageError, match="more than 10,000 steps"):
+        load_assignment(of_length(11))

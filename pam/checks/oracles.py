@@ -71,8 +71,18 @@ def _missing(turn: Turn, sought: Sought, position: int) -> Mismatch:
         return Mismatch("text-out-of-order", sought.description, actual, turn.printed_at(early.start()))
     if near := phrases.nearest(turn.text[position:], sought.plain):
         offset, lines = near
-        return Mismatch("text-missing", sought.description, quoted(lines), turn.printed_at(position + offset))
+        return Mismatch(
+            "text-missing", sought.description, _beside(sought.plain, lines), turn.printed_at(position + offset)
+        )
     return Mismatch("text-missing", sought.description, last_words(turn.text), last_printed(turn))
+
+
+def _beside(wanted: str, printed: str) -> str:
+    """What was printed, in quotes. Where it differs only by characters that may look alike, those are spelled out."""
+    differing = [seen for due, seen in zip(wanted, printed, strict=False) if due != seen]
+    if len(wanted) == len(printed) and differing and not any(map(str.isascii, differing)):
+        return quoted("".join(ascii(seen)[1:-1] if seen in differing else seen for seen in printed))
+    return quoted(printed)
 
 
 def _in_colour(transcript: Transcript, matches: list[Found], wanted: Sequence[str]) -> Found | Mismatch:

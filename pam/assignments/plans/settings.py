@@ -22,7 +22,10 @@ class Step:
     layout: Literal["fits", "centred"] | None = setting(None, "How the lines since the last input sit on the terminal.")
     delay: bool | None = setting(None, "Whether the program has slept so far.")
     exit: str | None = setting(
-        None, "The program must end: `true`, or the exit status.", pattern=r"^(true|\d{1,3})$", means="true or a number"
+        None,
+        "The program must end: `true`, or the exit status.",
+        pattern=r"^([Tt]rue|TRUE|[Yy]es|\d{1,3})$",
+        means="true or a number",
     )
     roll: tuple[int, ...] = setting((), "The next six-sided dice come up like this.", minimum=1, maximum=6)
     pick: dict[str, str] = setting(dict, "A starting file, and the line of it that the next random pick gets.")
