@@ -349,6 +349,7 @@ def test_two_interrupts_at_any_moment_leave_nothing(scratch, open_folder, comman
             raise
         wait_until(lambda: not processes_in(scratch), seconds=20)
         assert list(scratch.glob("pam-*")) == []
+        assert not list(open_folder.glob("out/saved/*.json")), "the batch went on"
 
 
 def test_windows_is_told_what_to_use():

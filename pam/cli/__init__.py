@@ -4,9 +4,11 @@ import atexit
 import contextlib
 import gc
 import logging
+import math
 import os
 import signal
 import sys
+import time
 from collections.abc import Sequence
 
 from pam.cli.arguments import parser
@@ -18,8 +20,15 @@ class _Terminated(KeyboardInterrupt):
     """SIGTERM unwinds like Ctrl+C, so that the same clean-up runs."""
 
 
-def _terminate(_number: int, _frame: object) -> None:
-    raise _Terminated
+_stopped_at = -math.inf
+
+
+def _stop(number: int, _frame: object) -> None:
+    """A second signal on the heels of the first would break off the clean-up, and a batch's workers would go on."""
+    global _stopped_at
+    if time.monotonic() - _stopped_at > 1:
+        _stopped_at = time.monotonic()
+        raise _Terminated if number == signal.SIGTERM else KeyboardInterrupt
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,7 +37,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)
     arguments = parser().parse_args(argv)
     logging.basicConfig(format="pam: warning: %(message)s")
-    signal.signal(signal.SIGTERM, _terminate)
+    signal.signal(signal.SIGTERM, _stop)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # A job in the background must go on ignoring it.
+        signal.signal(signal.SIGINT, _stop)
     with contextlib.suppress(AttributeError):
         sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     from pam.cli import commands
