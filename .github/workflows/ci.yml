@@ -10,7 +10,7 @@ permissions:
 
 jobs:
   checks:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04 # setup-python has no Python 3.8 for later versions.
     timeout-minutes: 45
     strategy:
       fail-fast: false
