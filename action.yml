@@ -14,8 +14,11 @@ inputs:
   max-score:
     description: Scale the points to be out of this whole number.
   token:
-    description: Used to check out the commit when the workspace is empty.
+    description: Used to check out the commit when the workspace is empty, or may be left from an earlier job.
     default: ${{ github.token }}
+  checkout:
+    description: False grades the workspace as it is, and never fetches the commit.
+    default: "true"
   report:
     description: Emit Classroom's score notices and fail the step unless the verdict is pass. False leaves both to the reporter.
     default: "true"

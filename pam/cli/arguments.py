@@ -132,7 +132,10 @@ def _add_collect(commands: _Commands) -> None:
     )
     collect.add_argument("--org", required=True, help="the course's GitHub organisation")
     collect.add_argument(
-        "--prefix", required=True, metavar="ASSIGNMENT", help="repositories are named ASSIGNMENT-USERNAME"
+        "--prefix",
+        required=True,
+        metavar="ASSIGNMENT",
+        help="repositories are named ASSIGNMENT-USERNAME (on Classroom 50, give CLASSROOM-ASSIGNMENT)",
     )
     collect.add_argument("--before", type=_time, metavar="TIME", help="take the last push that GitHub saw by this time")
     collect.add_argument("--download", type=Path, metavar="DIR", help="also fetch each student's code, for `pam batch`")

@@ -1,6 +1,7 @@
 """A small client for GitHub's REST API: pages, rate limits, retries and archives."""
 
 import gzip
+import itertools
 import json
 import logging
 import re
@@ -8,23 +9,25 @@ import shutil
 import tarfile
 import tempfile
 import time
-import urllib.request
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote, urlencode, urljoin, urlsplit
 
 import urllib3
 
 from pam.errors import GraderError, UsageError
-from pam.github import archive
+from pam.github import archive, connections
 from pam.submission.folder import TooLarge
 from pam.version import __version__
 
 DEFAULT_API = "https://api.github.com"
 _TRIES = 4
 _MOST_PAGES = 1000
+_MOST_REDIRECTS = 5
+_JSON = "application/vnd.github+json"
+_PROXY_ADVICE = "Check the address, user and password in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY."
 
 
 class Refused(GraderError):
@@ -49,24 +52,41 @@ class GitHub:
         if token and not re.fullmatch(r"[!-~]+", token):
             raise UsageError("The token holds spaces or other characters that no token has. Copy it again.")
         self._headers = {
-            "Accept": "application/vnd.github+json",
             "User-Agent": f"pam/{__version__}",
             "X-GitHub-Api-Version": "2022-11-28",
         }
-        if token:
-            self._headers["Authorization"] = f"Bearer {token}"
-        self._pool = _connections(address.scheme, address.hostname)
+        self._token = token
+        self._pools: dict[tuple[str, str], urllib3.PoolManager] = {}
 
-    def _get(self, url: str, *, stream: bool = False) -> urllib3.BaseHTTPResponse:
+    def _follow(self, url: str, accept: str, stream: bool) -> urllib3.BaseHTTPResponse:
+        """Follow redirects one by one, since each host has its own proxy and only the API's may see the token."""
+        for _ in range(_MOST_REDIRECTS + 1):
+            origin = urlsplit(url)[:2]
+            headers = {**self._headers, "Accept": accept}
+            if self._token and origin == urlsplit(self._api)[:2]:
+                headers["Authorization"] = f"Bearer {self._token}"
+            if origin not in self._pools:
+                self._pools[origin] = connections.pool_for(url)
+            pool = self._pools[origin]
+            response = pool.request("GET", url, headers=headers, preload_content=not stream, redirect=False)
+            location = response.get_redirect_location()
+            if not location:
+                return response
+            response.drain_conn()
+            url = urljoin(url, location)
+        raise GraderError(f"{self._api} redirected a request more than {_MOST_REDIRECTS} times.")
+
+    def _get(self, url: str, *, accept: str = _JSON, stream: bool = False) -> urllib3.BaseHTTPResponse:
         for attempt in range(_TRIES):
             try:
-                response = self._pool.request("GET", url, headers=self._headers, preload_content=not stream)
+                response = self._follow(url, accept, stream)
                 if response.status == 200:
                     return response
                 said = _message(response)
             except urllib3.exceptions.HTTPError as error:
                 cause = getattr(error, "reason", None) or error
-                raise GraderError(f"Cannot reach {self._api}: {type(cause).__name__}. Check the network.") from error
+                advice = _PROXY_ADVICE if isinstance(cause, urllib3.exceptions.ProxyError) else "Check the network."
+                raise GraderError(f"Cannot reach {self._api}: {type(cause).__name__}. {advice}") from error
             wait = _rate_limit_wait(response, said, attempt)
             if wait is None:
                 raise Refused(response.status, self._explain(response.status, urlsplit(url).path, said))
@@ -77,6 +97,8 @@ class GitHub:
         raise RateLimited(f"GitHub's rate limit is reached. Try again in {max(1, round((wait or 0) / 60))} min.")
 
     def _explain(self, status: int, path: str, said: str) -> str:
+        if status == 407:
+            return f"The proxy answered 407. {_PROXY_ADVICE}"
         advice = {
             401: "The token is missing, wrong or expired.",
             403: f"The token lacks permission. {self._permission}",
@@ -84,6 +106,24 @@ class GitHub:
         }.get(status, "Try again later." if status >= 500 else "")
         reason = f" ({said})" if said else ""
         return f"GitHub answered {status} for {path}{reason}. {advice}".strip()
+
+    def document(self, path: str, **query: str) -> dict[str, Any]:
+        """An answer that is one object."""
+        response = self._get(f"{self._api}{quote(path)}?{urlencode(query)}")
+        try:
+            return dict(json.loads(response.data))
+        except (ValueError, TypeError) as error:
+            raise GraderError(f"The answer for {path} is not what GitHub's API sends.") from error
+
+    def content(self, path: str, most_bytes: int) -> bytes:
+        """The start of a file that is attached to a release."""
+        response = self._get(f"{self._api}{quote(path)}", accept="application/octet-stream", stream=True)
+        try:
+            return b"".join(itertools.islice(response.stream(2**16), most_bytes // 2**16))
+        except urllib3.exceptions.HTTPError as error:
+            raise GraderError(f"The download of {path} was cut off. Try again later.") from error
+        finally:
+            response.close()
 
     def items(self, path: str, key: str | None = None, **query: str) -> Iterator[dict[str, Any]]:
         """Every item of a list, page after page. `key` names the list where the answer is an object."""
@@ -104,8 +144,8 @@ class GitHub:
                 raise GraderError(f"The next page of {path} is on another host, and the token is not sent there.")
         raise GraderError(f"{path} has more than {_MOST_PAGES} pages.")
 
-    def download(self, repository: str, ref: str, target: Path) -> str | None:
-        """Put a commit's files into an empty folder. Returns the commit, where the archive names it."""
+    def download(self, repository: str, ref: str, target: Path) -> None:
+        """Put a commit's files into an empty folder. If that fails, the folder is left empty."""
         url = f"{self._api}/repos/{quote(repository)}/tarball/{quote(ref)}"
         for attempt in range(_TRIES):
             time.sleep(0.3 * attempt)
@@ -117,39 +157,21 @@ class GitHub:
                         if file.tell() > archive.MAX_BYTES:
                             raise TooLarge(f"Your repository is larger than {archive.MAX_BYTES // 2**20} MB.")
                     file.seek(0)
-                    return archive.unpack(file, target)
+                    archive.unpack(file, target)
+                    return
                 except (urllib3.exceptions.HTTPError, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError):
                     _empty(target)
+                except BaseException:
+                    _empty(target)
+                    raise
                 finally:
                     response.close()
         raise GraderError(f"The download of {repository} was broken or cut off {_TRIES} times. Try again later.")
 
 
-def _connections(scheme: str, host: str) -> urllib3.PoolManager:
-    """Connections that retry, through the proxy that the environment names for this host."""
-    # urllib3 drops the Authorization header when a redirect leads to another host.
-    retries = urllib3.Retry(
-        total=None,
-        connect=3,
-        read=3,
-        redirect=5,
-        status=3,
-        other=0,
-        backoff_factor=0.3,
-        status_forcelist=(500, 502, 503, 504),
-        respect_retry_after_header=False,
-        raise_on_status=False,
-    )
-    options: dict[str, Any] = {"retries": retries, "timeout": urllib3.Timeout(connect=15, read=60)}
-    proxy = urllib.request.getproxies().get(scheme)
-    if proxy and not urllib.request.proxy_bypass(host):
-        return urllib3.ProxyManager(proxy, **options)
-    return urllib3.PoolManager(**options)
-
-
 def _empty(folder: Path) -> None:
     for entry in folder.iterdir():
-        if entry.is_dir():
+        if entry.is_dir() and not entry.is_symlink():
             shutil.rmtree(entry)
         else:
             entry.unlink()

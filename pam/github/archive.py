@@ -27,8 +27,8 @@ def _unless_the_name_is_unusable() -> Iterator[None]:
             raise
 
 
-def unpack(archive: IO[bytes], target: Path) -> str | None:
-    """Fill an empty folder, dropping the archive's top folder. Returns the commit that the archive names."""
+def unpack(archive: IO[bytes], target: Path) -> None:
+    """Fill an empty folder, dropping the archive's top folder."""
     target = target.resolve()
     size, links = 0, []
     with tarfile.open(fileobj=archive, mode="r:gz") as tar:
@@ -46,9 +46,7 @@ def unpack(archive: IO[bytes], target: Path) -> str | None:
             elif member.isfile() and (source := tar.extractfile(member)):
                 _write(source, path, is_executable=bool(member.mode & stat.S_IXUSR))
         _read_to_the_end(tar, most_bytes=2 * MAX_BYTES - size)
-        commit = tar.pax_headers.get("comment")
     _link(links, target)
-    return commit
 
 
 def _destination(member: tarfile.TarInfo, target: Path) -> Path | None:

@@ -1,6 +1,7 @@
 """GitHub Actions: grade from the action's inputs, report to the job, and set up a template repository."""
 
 import contextlib
+import html
 import logging
 import os
 import re
@@ -14,8 +15,9 @@ from pam.checks.assignment import SETTINGS_FILE, Assignment
 from pam.errors import GraderError, UsageError
 from pam.grading import Grader
 from pam.platforms import WORD_LIST_FILE, course_files
+from pam.platforms.workspace import Checkout, checkout
 from pam.reports import classroom, markdown, text, workflow
-from pam.reports.plain import seen_from
+from pam.reports.plain import one_line, seen_from
 from pam.results import Finding, Result, Rule, scaled
 from pam.submission import locate
 from pam.submission.folder import TooLarge
@@ -23,7 +25,11 @@ from pam.submission.folder import TooLarge
 PLACEHOLDER = "OWNER/pam@v1"
 _COURSE_FOLDER = ".github/pam"
 _SUMMARY_BYTES = 1_000_000
-_PERMISSION = "Give the job `permissions: contents: read`, and with docker:// pass `token: ${{ github.token }}`."
+_OMISSIONS_TITLE = "PAM did not get all of your files"
+_OMISSIONS_ADVICE = (
+    "If your program needs those files, commit them as ordinary files: outside any submodule, and with no line "
+    "for them in .gitattributes."
+)
 
 _WORKFLOW = """\
 name: Autograding Tests
@@ -80,41 +86,58 @@ def _file(workspace: Path, name: str, value: str) -> Path | None:
     return real if value else None
 
 
-def _check_out(environment: Mapping[str, str], workspace: Path) -> None:
-    from pam.github.api import DEFAULT_API, GitHub
-
-    repository, commit = environment.get("GITHUB_REPOSITORY"), environment.get("GITHUB_SHA")
-    if not repository or not commit:
-        raise UsageError("The workspace is empty, and GITHUB_REPOSITORY and GITHUB_SHA do not say what to check out.")
-    token = _input(environment, "token") or environment.get("GITHUB_TOKEN")
-    github = GitHub(environment.get("GITHUB_API_URL") or DEFAULT_API, token, permission=_PERMISSION, patience=65)
-    try:
-        github.download(repository, commit, workspace)
-    finally:
-        if os.geteuid() == 0:
-            _hand_to_owner(workspace)
-
-
-def _hand_to_owner(workspace: Path) -> None:
-    """The job's later steps run as the workspace's owner, and must be able to change what root has written."""
-    owner = workspace.stat()
-    for folder, folders, files in os.walk(workspace):
-        for name in folders + files:
-            os.lchown(os.path.join(folder, name), owner.st_uid, owner.st_gid)
+def _switch(environment: Mapping[str, str], name: str) -> bool:
+    value = _input(environment, name).lower() or "true"
+    if value not in ("true", "false"):
+        raise UsageError(f"The input {name} must be true or false, not `{value}`.")
+    return value == "true"
 
 
 def _grade(environment: Mapping[str, str]) -> Result:
     workspace = Path(environment.get("GITHUB_WORKSPACE") or ".").resolve()
     inputs = {name: _input(environment, name) for name in ("path", "config", "word-list")}
-    if not any(workspace.iterdir()):
-        try:
-            _check_out(environment, workspace)
-        except TooLarge as limit:
-            grader = Grader.load(None, None, None, 0)
-            return grader.unplayed(locate.too_large(limit, grader.assignment.rules[0].id))
-    path = _file(workspace, "path", inputs["path"]) or workspace
-    config = _file(workspace, "config", inputs["config"])
-    word_list = _file(workspace, "word-list", inputs["word-list"])
+    token = _input(environment, "token") or environment.get("GITHUB_TOKEN")
+    with contextlib.ExitStack() as stack:
+        code = Checkout(workspace)
+        if _switch(environment, "checkout"):
+            path = Path(os.path.normpath(workspace / inputs["path"]))
+            try:
+                code = stack.enter_context(checkout(environment, workspace, path, token))
+            except TooLarge as limit:
+                grader = Grader.load(None, None, None, 0)
+                return grader.unplayed(locate.too_large(limit, grader.assignment.rules[0].id))
+        if code.omissions:
+            _report_omissions(environment, code.omissions)
+        return _grade_folder(code.folder, workspace, inputs)
+
+
+def _report_omissions(environment: Mapping[str, str], omissions: list[str]) -> None:
+    message = f"In GitHub's archive of this commit, {'; '.join(omissions)}. {_OMISSIONS_ADVICE}"
+    sys.stdout.write(workflow.command("warning", message, title=_OMISSIONS_TITLE))
+    shown = html.escape(one_line(message))
+    _append(environment, "GITHUB_STEP_SUMMARY", f"**{_OMISSIONS_TITLE}**\n\n<pre>{shown}</pre>\n\n")
+
+
+def _relative(workspace: Path, value: str) -> str:
+    """A full path into the workspace means the same place in a fresh copy of the commit."""
+    if Path(value).is_relative_to(workspace):
+        return os.path.relpath(value, workspace)
+    return value
+
+
+def _course_file(root: Path, workspace: Path, name: str, value: str) -> Path | None:
+    """A file that is not in the commit may have been put into the workspace by an earlier step."""
+    file = _file(root, name, value)
+    return file if file and file.exists() else _file(workspace, name, value)
+
+
+def _grade_folder(root: Path, workspace: Path, inputs: dict[str, str]) -> Result:
+    """`root` holds the commit. It is the workspace, or a fresh copy."""
+    if root != workspace:
+        inputs = {name: _relative(workspace, value) for name, value in inputs.items()}
+    path = _file(root, "path", inputs["path"]) or root
+    config = _course_file(root, workspace, "config", inputs["config"])
+    word_list = _course_file(root, workspace, "word-list", inputs["word-list"])
     grader = Grader.load(config, word_list, None, 0)
     if not path.exists():
         missing = Finding(
@@ -128,7 +151,7 @@ def _grade(environment: Mapping[str, str]) -> Result:
     for name in ("config", "word-list"):
         if inputs[name]:
             options += [f"--{name}", inputs[name]]
-    folder = os.path.relpath(path if path.is_dir() else path.parent, workspace)
+    folder = os.path.relpath(path if path.is_dir() else path.parent, root)
     return seen_from(grader.grade(path), folder, options)
 
 
@@ -153,13 +176,12 @@ def _stop(number: int, _frame: object) -> None:
     raise GraderError(f"The job was stopped ({signal.strsignal(number)}).")
 
 
-def _outcome(environment: Mapping[str, str], report: str) -> tuple[Result, int]:
+def _outcome(environment: Mapping[str, str]) -> tuple[Result, int]:
     """The result and the exit status. Whatever goes wrong, there is a result to show."""
     max_score = None
     try:
         max_score = _max_score(environment)
-        if report not in ("true", "false"):
-            raise UsageError(f"The input report must be true or false, not `{report}`.")
+        _switch(environment, "report")
         result = _grade(environment)
         if max_score:
             result = scaled(result, max_score)
@@ -182,7 +204,7 @@ def main(environment: Mapping[str, str] = os.environ) -> int:
     with contextlib.suppress(AttributeError):
         sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     report = _input(environment, "report").lower() or "true"
-    result, status = _outcome(environment, report)
+    result, status = _outcome(environment)
     outputs = {
         "result": classroom.reporter_output(result),
         "points": result.points,

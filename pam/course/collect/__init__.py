@@ -1,29 +1,26 @@
 """Read each student's latest score, and their code, from GitHub."""
 
-import json
 import re
-import shutil
 import sys
-import tempfile
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
-from pam import files
+from pam.course.collect import scores
+from pam.course.collect.deadline import Choice, choose
+from pam.course.collect.downloads import Download
 from pam.course.exports import Score
-from pam.course.students import COMMIT_FILE
 from pam.errors import GraderError, UsageError
+from pam.github import omissions, pushes
 from pam.github.api import DEFAULT_API, GitHub, RateLimited, Refused
 from pam.reports.sheets import csv_lines
-from pam.reports.workflow import FAULT_TITLE, REPORT_TITLE
 from pam.submission.folder import TooLarge
 
 PERMISSION = "Use a classic token with the repo scope: fine-grained tokens cannot read check runs."
-_LATE = "pushed after the deadline"
 COLUMNS = (
     "assignment_name",
     "assignment_url",
@@ -36,8 +33,6 @@ COLUMNS = (
     "points_awarded",
     "points_available",
 )
-_MOST_PUSHES = 10  # How far back to look for a score.
-_EMPTY_REPOSITORY_STATUSES = (404, 409, 422)
 
 
 @dataclass
@@ -49,21 +44,13 @@ class Row:
     repository: str
     """Its name, without the organisation."""
     url: str
+    deadline: datetime | None
     pushed_at: datetime | None = None
     """When GitHub saw the push that counts."""
-    commit: str | None = None
-    """What to download: that push's commit, or the branch where no push is known."""
     score: Score | None = None
     notes: list[str] = field(default_factory=list)
     failed: bool = False
-    """Whether the repository could not be read, which is not the student's fault."""
-
-
-@dataclass(frozen=True)
-class _Push:
-    commit: str
-    time: datetime
-    """By GitHub's own clock. A commit's date is the student's to set."""
+    """Whether the repository could not be read or its download is in doubt, which is not the student's fault."""
 
 
 def client(api: str | None, token: str) -> GitHub:
@@ -78,13 +65,9 @@ def collect(github: GitHub, org: str, prefix: str, before: datetime | None, down
         repositories = _repositories(github, org, assignment)
         for repository in tqdm(repositories, unit=" repositories", file=sys.stderr, disable=None):
             name = repository["name"]
-            row = Row(assignment, name[len(assignment) + 1 :], name, repository.get("html_url", ""))
+            row = Row(assignment, name[len(assignment) + 1 :], name, repository.get("html_url", ""), before)
             try:
-                _read_score(github, f"{org}/{name}", repository["default_branch"], before, row)
-                if download:
-                    _download(github, f"{org}/{name}", row, download)
-            except TooLarge:
-                row.notes.append("too large to download")
+                _read(github, f"{org}/{name}", repository, row, download)
             except GraderError as error:
                 if _would_fail_for_all(error, rows):
                     raise
@@ -120,106 +103,78 @@ def _would_fail_for_all(error: GraderError, earlier: list[Row]) -> bool:
     return is_denied and all(row.failed for row in earlier)
 
 
-def _pushes(github: GitHub, repository: str, branch: str) -> list[_Push]:
-    """The pushes that started a workflow run, newest first."""
-    runs = github.items(f"/repos/{repository}/actions/runs", "workflow_runs", branch=branch)
-    pushes = [
-        _Push(run["head_sha"], datetime.fromisoformat(run["created_at"]))
-        for run in runs
-        if run.get("event", "push") == "push"
-    ]
-    return sorted(pushes, key=lambda push: push.time, reverse=True)
-
-
-def _read_score(github: GitHub, repository: str, branch: str, before: datetime | None, row: Row) -> None:
-    """Fill in the last push that was in time, and the latest score up to it."""
-    pushes = _pushes(github, repository, branch)
-    if not pushes:
-        _without_runs(github, repository, branch, before, row)
-        return
-    in_time = [push for push in pushes if before is None or push.time <= before]
-    if not in_time:
-        row.notes.append(f"late: only {_LATE}")
-        return
-    if len(in_time) < len(pushes):
-        row.notes.append(f"also {_LATE}, which is not counted")
-    row.commit, row.pushed_at = in_time[0].commit, in_time[0].time
-    commits = list(dict.fromkeys(push.commit for push in in_time))
-    for commit in commits[:_MOST_PUSHES]:
-        row.score = _score(github, repository, commit)
-        if row.score:
-            if commit != row.commit:
-                row.notes.append(f"the last push has no score, so this is that of {commit[:7]}")
-            return
-    row.notes.append("no run has reported a score")
-
-
-def _without_runs(github: GitHub, repository: str, branch: str, before: datetime | None, row: Row) -> None:
+def _read(github: GitHub, repository: str, listed: dict[str, Any], row: Row, folder: Path | None) -> None:
+    """Fill in the row, and update the download. `listed` is the repository's entry in the organisation's list."""
+    download = Download(folder, row.repository) if folder else None
+    choice = Choice()
     try:
-        score = _score(github, repository, f"heads/{branch}")
-    except Refused as error:
-        if error.status not in _EMPTY_REPOSITORY_STATUSES:
-            raise
-        row.notes.append("empty repository")
+        history = pushes.history(github, repository, listed["default_branch"])
+        if download:
+            history = _with_remembered_push(history, download, listed["default_branch"])
+        last_change = datetime.fromisoformat(listed["pushed_at"]) if listed.get("pushed_at") else None
+        choice = choose(history, row.deadline, last_change)
+        row.pushed_at = choice.pushed_at
+        row.notes += choice.notes
+        if re.fullmatch(r"group-\d+", row.username):
+            row.notes.append("a team's repository, whose name does not say who is in it")
+        if download and _may_change(download, history, choice):
+            _update(github, repository, choice, download, row)
+        if choice.commits:
+            _read_score(github, repository, choice, download, row)
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise GraderError(f"An answer about {repository} is not what GitHub's API sends.") from error
+    finally:
+        if download and download.commit is not None and download.commit not in choice.commits[:1]:
+            row.notes.append(f"the earlier download ({download.commit[:7]}) is kept, and may not be what counts")
+            row.failed = True
+
+
+def _with_remembered_push(history: pushes.History, download: Download, branch: str) -> pushes.History:
+    """The push that was downloaded still happened, though GitHub may no longer list it."""
+    if not download.commit or not download.pushed_at:
+        return history
+    remembered = pushes.Push(download.commit, download.pushed_at, branch)
+    if any(push.commit == remembered.commit and push.time <= remembered.time for push in history.pushes):
+        return history
+    return replace(history, pushes=pushes.newest_first([*history.pushes, remembered]))
+
+
+def _may_change(download: Download, history: pushes.History, choice: Choice) -> bool:
+    """A download gives way only to the branch's head, or where its own place among the pushes is known."""
+    if download.commit is None or history.head in choice.commits[:1]:
+        return True
+    return any(push.commit == download.commit for push in history.pushes)
+
+
+def _update(github: GitHub, repository: str, choice: Choice, download: Download, row: Row) -> None:
+    if not choice.commits:
+        if choice.is_only_late and download.commit:
+            download.remove()
         return
-    if before:
-        row.notes.append("no workflow run, so the time of the push is unknown")
-    else:
-        row.commit, row.score = branch, score
-        if score is None:
-            row.notes.append("no workflow run")
-
-
-def _score(github: GitHub, repository: str, ref: str) -> Score | None:
-    checks = github.items(f"/repos/{repository}/commits/{ref}/check-runs", "check_runs", filter="all")
-    finished = [check for check in checks if check.get("status") == "completed"]
-    for check in sorted(finished, key=lambda check: (check.get("completed_at") or "", check["id"]), reverse=True):
-        if (check.get("output") or {}).get("annotations_count") == 0:
-            continue
-        annotations = list(github.items(f"/repos/{repository}/check-runs/{check['id']}/annotations"))
-        if any((annotation.get("title") or "").startswith(FAULT_TITLE) for annotation in annotations):
-            continue  # Its 0 is not the student's.
-        for annotation in annotations:
-            if annotation.get("title") == REPORT_TITLE and (score := _parse(annotation.get("message"))):
-                return score
-    return None
-
-
-def _parse(message: Any) -> Score | None:
     try:
-        report = json.loads(message)
-        points, most = report["totalPoints"], report["maxPoints"]
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return None
-    if all(type(number) in (int, float) and 0 <= number < 10**9 for number in (points, most)):
-        return Score(points, most)
-    return None
-
-
-def _download(github: GitHub, repository: str, row: Row, folder: Path) -> None:
-    target = folder / row.repository
-    if not re.fullmatch(r"[\w-][\w.-]*", row.repository):
-        raise GraderError("its name is not one that GitHub gives")
-    stamp = target / COMMIT_FILE
-    if target.exists() and not stamp.is_file():
-        raise UsageError(
-            f"{target} exists and was not downloaded by PAM. Move it, or choose another --download folder."
-        )
-    if stamp.is_file() and stamp.read_text().strip() == row.commit:
+        download.fetch(github, repository, choice.commits[0])
+    except TooLarge:
+        row.notes.append("too large to download")
         return
-    files.make_folder(folder)
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".") as draft:
-        fresh = Path(draft, "code")
-        fresh.mkdir()
-        if row.commit:
-            named = github.download(repository, row.commit, fresh)
-            shutil.rmtree(fresh / COMMIT_FILE, ignore_errors=True)
-            commit = row.commit if row.pushed_at else named  # Without a push, the row has only a branch's name.
-            files.replace(fresh / COMMIT_FILE, f"{commit or ''}\n")
-        if target.exists():  # From an earlier run, perhaps with another deadline.
-            target.rename(Path(draft, "old"))
-        if row.commit:
-            fresh.rename(target)
+    except RateLimited:
+        raise
+    except GraderError as error:
+        row.notes.append(f"could not be downloaded: {error}")
+        row.failed = True
+        return
+    download.remember(choice.pushed_at, None)
+    row.notes += omissions.find(github, repository, choice.commits[0], download.folder)
+
+
+def _read_score(github: GitHub, repository: str, choice: Choice, download: Download | None, row: Row) -> None:
+    reported = scores.latest(github, repository, choice.commits)
+    if download and download.commit == choice.commits[0]:
+        if not reported.notes:  # A score with a note is in doubt, or is another commit's.
+            download.remember(choice.pushed_at, reported.score)
+        elif download.score and not reported.score:
+            reported = scores.Reported(download.score)
+    row.score = reported.score
+    row.notes += reported.notes
 
 
 def grades_csv(rows: Sequence[Row]) -> Iterator[str]:

@@ -1,0 +1,96 @@
+"""Tell where a downloaded archive is not the commit, since GitHub makes it with `git archive`."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from pam.errors import GraderError
+from pam.github.api import GitHub, Refused
+from pam.submission.folder import is_ignored, is_script
+
+_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
+_MOST_NAMED = 3
+
+
+def find(github: GitHub, repository: str, commit: str, folder: Path) -> list[str]:
+    """One remark for each way in which the folder lacks something of the commit."""
+    files = _files(folder)
+    remarks = _remark("Git LFS pointers stand in for", [name for name, path in files.items() if _is_pointer(path)])
+    try:
+        listing = github.document(f"/repos/{repository}/git/trees/{commit}", recursive="1")
+    except GraderError as error:
+        listing = {}
+        if not (isinstance(error, Refused) and error.status == 404):  # A commit with no files has no tree to list.
+            remarks.append("GitHub did not list the commit's files, so some may be missing")
+    if "tree" in listing and not listing.get("truncated"):
+        return remarks + _against_tree(listing["tree"], folder, files)
+    return remarks + _from_git_settings(files)
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    """The regular files that may be coursework, by their names in the repository."""
+    found = {}
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not is_ignored(Path(parent, name)))
+        for path in [Path(parent, name) for name in sorted(names)]:
+            if not path.is_symlink() and path.is_file():
+                found[path.relative_to(folder).as_posix()] = path
+    return found
+
+
+def _is_pointer(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_LFS_POINTER)) == _LFS_POINTER
+
+
+def _against_tree(tree: list[dict[str, Any]], folder: Path, files: dict[str, Path]) -> list[str]:
+    submodules, missing, changed = [], [], []
+    for entry in tree:
+        name = entry["path"]
+        if entry["type"] == "commit":
+            submodules.append(name)
+        elif entry["type"] == "blob" and not os.path.lexists(folder / name) and _may_be_coursework(folder, name):
+            missing.append(name)
+        elif name in files and is_script(name) and not _is_blob(files[name], entry["sha"]):
+            changed.append(name)
+    return [
+        *_remark("a submodule hides the code in", submodules),
+        *_remark("export-ignore (or an unusable name or link) leaves out", missing),
+        *_remark("export-subst (or another attribute, or an edit) has changed", changed),
+    ]
+
+
+def _may_be_coursework(folder: Path, name: str) -> bool:
+    path = Path(name)
+    return not path.name.startswith(".") and not any(is_ignored(folder / parent) for parent in path.parents[:-1])
+
+
+def _is_blob(path: Path, blob_id: str) -> bool:
+    """Whether the file is this object of git's. The `eol` attribute changes line ends, which Python does not mind."""
+    data = path.read_bytes()
+    for content in (data, data.replace(b"\r\n", b"\n")):
+        if hashlib.sha1(b"blob %d\0" % len(content) + content, usedforsecurity=False).hexdigest() == blob_id:
+            return True
+    return False
+
+
+def _from_git_settings(files: dict[str, Path]) -> list[str]:
+    """What may be hidden, where there is no list of the commit's files to compare with."""
+    remarks = []
+    if ".gitmodules" in files:
+        remarks.append("a submodule may hide code")
+    attributes = b"\n".join(path.read_bytes() for path in files.values() if path.name == ".gitattributes")
+    for attribute, effect in (("export-ignore", "hide"), ("export-subst", "change")):
+        if re.search(rf"^[^#\n]*[ \t]{attribute}\b".encode(), attributes, re.MULTILINE):
+            remarks.append(f"{attribute} in .gitattributes may {effect} code")
+    return remarks
+
+
+def _remark(start: str, names: list[str]) -> list[str]:
+    if not names:
+        return []
+    names = sorted(names, key=lambda name: not is_script(name))
+    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+    return [f"{start} {', '.join(names[:_MOST_NAMED])}{more}"]
