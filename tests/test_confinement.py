@@ -325,6 +325,8 @@ def test_a_stopped_grader_leaves_nothing(scratch, open_folder, number):
 @pytest.mark.parametrize("command", ["grade", "batch"])
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_two_interrupts_at_any_moment_leave_nothing(scratch, open_folder, command, number):
+    if command == "batch":
+        pytest.importorskip("tqdm", reason="the image and the copy for another user lack what a batch needs")
     # The child that each game leaves makes its lane start again, so many moments fall between two launchers.
     source = "import os, signal\nif not os.fork(): signal.pause()\n" + PLAIN
     work = write(open_folder / "class", {f"a/{SCRIPT}": source, f"b/{SCRIPT}": source})
