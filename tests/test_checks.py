@@ -68,11 +68,12 @@ THIRDS = dict.fromkeys("abc", 1 / 3)
         ("print(random.choices('ab', [1, 99])[0])", {"a": 0.01, "b": 0.99}),
         ("time.sleep(random.random()); print(random.choice('abc')); random.randrange(10**6)", THIRDS),
         ("random.seed(1); print(random.choice('aa'))", {"a": 1}),
+        ("print(*random.choices('ab', k=2), sep='')", dict.fromkeys(["aa", "ab", "ba", "bb"], 0.25)),
         ("print('a')", {"a": 1}),
     ],
 )
 def test_every_draw_gives_exact_chances(checked, capsys, source, wanted):
-    assert chances(checked, capsys, source)[0] == pytest.approx(wanted, abs=1e-7)
+    assert chances(checked, capsys, source)[0] == wanted
 
 
 @pytest.mark.parametrize(
@@ -81,6 +82,7 @@ def test_every_draw_gives_exact_chances(checked, capsys, source, wanted):
         "print(random.randrange(10**6))",
         "random.seed(time.time()); print(random.choice('abc'))",
         "print(set('abc').pop())",
+        "print(int(random.random() * 100) == 77)",
         "print(random.random() < random.random())",
     ],
 )
@@ -113,6 +115,36 @@ THROWS = "import random\nwhile input() != 'q':\n    print('got', random.randint(
 )
 def test_a_draw_belongs_to_the_next_input_unless_a_check_comes_first(checked, steps):
     assert checked(THROWS, one_check(f"game = program.start(); {steps}")).findings == ()
+
+
+@pytest.mark.parametrize(
+    "toss",
+    ["random.choice(['Tails', 'Heads'])", "['tails', 'heads'][random.randint(0, 1)]", "SIDES[random.randrange(2)]"],
+)
+def test_a_text_is_forced_however_the_program_numbers_it(checked, toss):
+    source = f"import random\nSIDES = 'heads', 'tails'\ncall = input('Heads or tails? ')\ncoin = {toss}\n"
+    source += "print('It is', coin, '- you', 'win' if call == coin.lower() else 'lose')"
+    body = """
+    for side, result in [("heads", "you win"), ("tails", "you lose")]:
+        game = program.start()
+        game.draw(side, among=["heads", "tails"])
+        game.type("heads")
+        game.expect(result)
+    """
+    assert checked(source, one_check(body)).findings == ()
+    assert codes(checked(source.replace("==", "!="), one_check(body))) == ["text-missing"]
+
+
+@pytest.mark.parametrize(
+    ("draw", "status"),
+    [
+        ("pause, number = random.randint(1, 10), random.randint(1, 10)", "pass"),
+        ("while not (number := random.randint(0, 10)): pass", "skip"),
+    ],
+)
+def test_an_unusual_but_fair_draw_is_not_failed(checked, draw, status):
+    source = GUESS.replace("number = random.randrange(10) + 1", draw)
+    assert checked(source, DOCUMENTED).rules[0].status == status
 
 
 def test_two_games_can_take_turns(checked):
@@ -167,6 +199,7 @@ def test_a_failure_points_at_the_line_that_printed(checked):
         (one_check("x = (\n"), "checks.py, line 4: SyntaxError"),
         (one_check("assert False"), "line 4: AssertionError. This is a mistake in the checks"),
         (one_check("return False"), "line 2: TypeError: `works` returned False"),
+        (one_check("raise pam.Failure('No.')"), "line 4: TypeError: only PAM raises Failure"),
         (one_check("yield"), "line 2: TypeError: `works` returned <generator"),
         (one_check("raise SystemExit(0)"), "line 4: SystemExit"),
         (one_check("program.start().expect('')"), "line 4: TypeError: give some text"),
@@ -203,11 +236,11 @@ def test_a_submissions_own_checks_are_never_run(checked, tmp_path):
 
 @pytest.mark.quick
 def test_init_carries_the_checks_along_without_the_hidden_ones(tmp_path):
-    hidden = '\n\n# About Zqx.\n@pam.check("Zqx", points=3, hidden=True)\ndef kept(program):\n    program.fail("Zqx")\n'
+    hidden = '\n\n# About Zqx.\n@pam.check("Zqx", points=3, hidden=True)\ndef kept(program):\n    import key\n'
     checks = "from helper import WORD\n" + one_check("program.start().expect(WORD)") + hidden
     course = {"plan.yml": PLAN.replace("checks.py", "../tests/mine.py")}
     write(tmp_path / "course", course)
-    write(tmp_path / "tests", {"mine.py": checks, "helper.py": "WORD = 'hi'"})
+    write(tmp_path / "tests", {"mine.py": checks, "helper.py": "WORD = 'hi'", "key.py": "# Zqx"})
     assert run_pam("init", "template", "--config", "course/plan.yml", cwd=tmp_path).returncode == 0
     template = write(tmp_path / "template", {"main.py": "print('hi')"})
     assert [path for path in template.rglob("*") if path.is_file() and "Zqx" in path.read_text()] == []

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 
 from pam.checks.driver import Driver, Seat
 from pam.checks.stops import Stop
-from pam.runner.transcript import DrawKey, Place, Start, Transcript
-
-_MOST_DRAWS_A_LINE = 500
+from pam.runner.transcript import DrawKey, Start, Transcript
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,8 +18,10 @@ class Conditions:
     withheld: frozenset[str] = frozenset()
     variation: int = 0
     """Each variation has other seeds."""
-    left_alone: Place | None = None
-    """A line whose draws take no wish."""
+    held: Mapping[DrawKey, float] = field(default_factory=dict)
+    """Draws that are held at these values, and so take no wish."""
+    numbering: Mapping[tuple[str, ...], tuple[str, ...]] = field(default_factory=dict)
+    """For a list of texts to draw among, the order in which this program numbers them."""
     wishes_from_start: bool = False
 
 
@@ -40,13 +40,12 @@ class Attempt:
         """Each game has a seed of its own, which depends on nothing that other checks do."""
         conditions = self.conditions
         seed = conditions.seed * 2**40 + conditions.variation * 2**32 + zlib.crc32(f"{self.rule}{name}".encode())
-        forced = {}
-        if conditions.left_alone:
-            forced = {DrawKey(*conditions.left_alone, nth): 0 for nth in range(_MOST_DRAWS_A_LINE)}
-        return Start(seed, forced, files=conditions.files, withheld=conditions.withheld)
+        return Start(seed, conditions.held, files=conditions.files, withheld=conditions.withheld)
 
     def drive(self, start: Start) -> Driver:
-        driver = Driver(self.seat, start, wishes_from_start=self.conditions.wishes_from_start)
+        driver = Driver(
+            self.seat, start, wishes_from_start=self.conditions.wishes_from_start, numbering=self.conditions.numbering
+        )
         self.drivers.append(driver)
         return driver
 

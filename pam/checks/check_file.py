@@ -24,17 +24,19 @@ class CheckFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.source = read_text(path, "checks file", 2**20)
-        self.helpers: dict[str, str] = {}
-        """The source of each module beside it, by the module's name."""
-        self._find_helpers(self.source)
+        self.helpers = self.helpers_of(self.source)
 
-    def _find_helpers(self, source: str) -> None:
-        for name in imports(source):
+    def helpers_of(self, source: str) -> dict[str, str]:
+        """The source of each module beside the file that this source imports, directly or not, by its name."""
+        helpers: dict[str, str] = {}
+        names = imports(source)
+        for name in names:
             path = self.path.with_name(f"{name}.py")
-            is_new = name not in (*self.helpers, self.path.stem, "pam", *sys.stdlib_module_names)
+            is_new = name not in (*helpers, self.path.stem, "pam", *sys.stdlib_module_names)
             if is_new and name.isidentifier() and path.is_file():
-                self.helpers[name] = read_text(path, "checks file", 2**20)
-                self._find_helpers(self.helpers[name])
+                helpers[name] = read_text(path, "checks file", 2**20)
+                names += imports(helpers[name])
+        return helpers
 
     def load(self) -> list[Check]:
         """Run the code afresh, so that nothing that it remembers of one submission reaches the next."""

@@ -1,14 +1,14 @@
 """Drive one game for a check: start it, type into it, and force its draws. Nothing is judged here."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pam.runner.lane import Lane
 from pam.runner.pool import Runner
 from pam.runner.run import Run
-from pam.runner.transcript import Draw, Start, Transcript, Turn, Wish
+from pam.runner.transcript import Draw, DrawKey, Start, Transcript, Turn, Wish
 
 
 class Keys(NamedTuple):
@@ -64,8 +64,19 @@ def seat_at(runner: Runner) -> Iterator[Seat]:
 class Driver:
     """One game, which is several runs in the same folder if it is restarted. It begins when it is first wanted."""
 
-    def __init__(self, seat: Seat, start: Start, *, wishes_from_start: bool = False) -> None:
-        """With `wishes_from_start`, a wish applies from the start of its run, however late it is made."""
+    def __init__(
+        self,
+        seat: Seat,
+        start: Start,
+        *,
+        wishes_from_start: bool = False,
+        numbering: Mapping[tuple[str, ...], tuple[str, ...]] | None = None,
+    ) -> None:
+        """With `wishes_from_start`, a wish applies from the start of its run, however late it is made.
+
+        `numbering` gives, for a list of texts, the order in which the program numbers them.
+        """
+        self._numbering = numbering or {}
         self.seat, self.start = seat, start
         self.transcripts: list[Transcript] = []
         self._wishes_from_start = wishes_from_start
@@ -93,7 +104,17 @@ class Driver:
         return "\n[the program is started again]\n".join(transcript.shown() for transcript in self.transcripts)
 
     def wish(self, wish: Wish) -> None:
+        if order := self._numbering.get(wish.options):
+            wish = wish._replace(position=order.index(wish.value), by_position=True)
         self._unplaced.append(wish)
+
+    def again(self, forced: Mapping[DrawKey, float]) -> Transcript:
+        """The last run as it goes with the same inputs, but with these draws forced."""
+        twin = Driver(self.seat, replace(self.start, forced={**self.start.forced, **forced}))
+        twin._recipes = self._recipes[: len(self.transcripts)]
+        twin._play_again()
+        self.seat.vacate()
+        return twin.transcripts[-1]
 
     def settle_wishes(self) -> None:
         """The check is about to judge what was printed, so the waiting wishes belong to the input before."""

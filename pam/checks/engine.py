@@ -3,23 +3,20 @@
 Checks run one after another, in the order written, so no result depends on the number of cores.
 """
 
-import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from pam.checks import forcing, wording
+from pam.checks import forcing, second_chances, wording
 from pam.checks.assignment import Evidence
 from pam.checks.attempt import Attempt, Conditions
 from pam.checks.declaring import Check
 from pam.checks.driver import Seat, seat_at, unsteered_draws
-from pam.checks.game import may_be_leftover, require_start
+from pam.checks.game import require_start
 from pam.checks.program import Program
 from pam.checks.stops import Blocked, Broke, Failed, Failure, Leftover, Mismatch, Stop, Undecided
 from pam.results import Finding
 from pam.runner.pool import Runner
-from pam.runner.transcript import Place
 
-_MOST_SUSPECTS = 4
 _TRIES_AGAINST_LUCK = 24  # A coin falls the right way this often once in 16 million tries.
 
 
@@ -80,8 +77,11 @@ class _Examination:
     def _fair_attempt(self, check: Check) -> Attempt:
         """The attempt that counts: not one that failed because of the grader, and not one that passed by luck."""
         attempt = self._attempt(check, self._conditions)
-        if isinstance(attempt.stop, Failure) and not any(run.end.is_runaway for run in attempt.transcripts):
-            retries = (self._attempt(check, conditions) for conditions in self._other_conditions(check, attempt))
+        is_in_doubt = _deserves_another_try(attempt) or attempt.stop is None
+        if is_in_doubt and (numbering := second_chances.numbering(attempt)):
+            attempt = self._attempt(check, replace(attempt.conditions, numbering=numbering))
+        if _deserves_another_try(attempt):
+            retries = (self._attempt(check, other) for other in second_chances.conditions_to_try(check, attempt))
             attempt = next((retry for retry in retries if retry.stop is None), attempt)
         if attempt.stop is None and _may_be_luck(attempt):
             for variation in range(1, _TRIES_AGAINST_LUCK + 1):
@@ -90,33 +90,6 @@ class _Examination:
                     self._lucky.add(check.id)
                     return other
         return attempt
-
-    def _other_conditions(self, check: Check, attempt: Attempt) -> Iterator[Conditions]:
-        """Conditions under which a correct program would have passed, if the first were unfair to it."""
-        conditions, runs = attempt.conditions, attempt.transcripts
-        # A program may roll before it asks the player to, and only show the roll afterwards.
-        forces_draws = check.with_early_draws or any(driver.wishes() for driver in attempt.drivers)
-        timings = [conditions]
-        if forces_draws and any(unsteered_draws(run) or run.seeded_at for run in runs):
-            timings.append(replace(conditions, wishes_from_start=True))
-        yield from timings[1:]
-        for timing in timings:
-            yield from (replace(timing, left_alone=place) for place in _lines_that_may_steal_a_draw(attempt))
-        # A file of scores that the student committed makes a first run look like a later one.
-        for name in self._submitted_files_read(attempt)[:_MOST_SUSPECTS]:
-            yield replace(conditions, withheld=conditions.withheld | {name})
-
-    def _submitted_files_read(self, attempt: Attempt) -> list[str]:
-        program = self._seat.runner.program
-        names = []
-        for driver in attempt.drivers:
-            for opened in (opened for run in driver.transcripts for opened in run.opened):
-                path = posixpath.normpath(posixpath.join(posixpath.dirname(program.script), opened.name))
-                name = posixpath.normpath(opened.name)
-                is_ours = name in driver.start.files or name in driver.start.withheld
-                if path in program.files and may_be_leftover(name) and not is_ours:
-                    names.append(name)
-        return list(dict.fromkeys(names))
 
     def _finding(self, check: Check, attempt: Attempt) -> Finding | None:
         stop = attempt.stop
@@ -163,17 +136,24 @@ class _Examination:
         drivers = (driver for other in self._attempts.values() for driver in other.drivers)
         steerable = {forcing.kind_of(wish) for driver in drivers for wish in driver.granted()}
         for placed, run in ungranted:
-            if mismatch := forcing.wrong_range(placed, run, is_steerable=forcing.kind_of(placed.wish) in steerable):
-                return wording.failure(check, mismatch, stop.driver, stop.step)
+            draw = forcing.in_wrong_range(placed, run, is_steerable=forcing.kind_of(placed.wish) in steerable)
+            if draw and stop.driver and not second_chances.is_drawn_again(stop.driver, draw):
+                return wording.failure(check, forcing.wrong_range(placed.wish, draw), stop.driver, stop.step)
+            if draw:
+                break
         is_unsteered = any(forcing.kind_of(placed.wish) not in steerable for placed, _ in ungranted)
         if check.id in self._lucky or (is_unsteered and self._varies(check, attempt)):
-            return self._of_doubt(check, forcing.not_steerable(attempt.transcripts[-1]))
+            return self._of_doubt(check, forcing.not_steerable(attempt))
         return wording.failure(check, stop.mismatch, stop.driver, stop.step)
 
     def _varies(self, check: Check, attempt: Attempt) -> bool:
         """Whether chance decides what the program prints. A die that always shows 3 is simply wrong."""
         others = (replace(attempt.conditions, variation=number + 1) for number in range(_TRIES_AGAINST_LUCK))
         return any(self._attempt(check, conditions).shown() != attempt.shown() for conditions in others)
+
+
+def _deserves_another_try(attempt: Attempt) -> bool:
+    return isinstance(attempt.stop, Failure) and not any(run.end.is_runaway for run in attempt.transcripts)
 
 
 def _may_be_luck(attempt: Attempt) -> bool:
@@ -183,11 +163,3 @@ def _may_be_luck(attempt: Attempt) -> bool:
             if unsteered_draws(run) or not run.granted:
                 return True
     return False
-
-
-def _lines_that_may_steal_a_draw(attempt: Attempt) -> list[Place]:
-    """A greeting that is picked by a number from 0 to 5 looks like a die, and may have taken a roll."""
-    sizes = {wish.size for driver in attempt.drivers for wish in driver.granted()}
-    draws = (draw for run in attempt.transcripts for draw in run.draws)
-    places = list(dict.fromkeys(draw.place for draw in draws if draw.size in sizes))
-    return places[:_MOST_SUSPECTS] if len(places) > 1 else []

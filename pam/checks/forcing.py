@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from math import prod
 
+from pam.checks.attempt import Attempt
 from pam.checks.driver import PlacedWish, unsteered_draws
 from pam.checks.stops import Mismatch
 from pam.runner.transcript import Draw, Transcript, Wish
@@ -43,33 +44,38 @@ def wishes(values: Sequence[object], among: Iterable[object]) -> list[Wish]:
     return found
 
 
-def wrong_range(placed: PlacedWish, transcript: Transcript, *, is_steerable: bool) -> Mismatch | None:
+def in_wrong_range(placed: PlacedWish, transcript: Transcript, *, is_steerable: bool) -> Draw | None:
     """The draw that was plainly meant for this wish, but is among other outcomes.
 
     `is_steerable` says that the program has another draw which does fit, so only a very near miss counts.
     """
     wish = placed.wish
     draws = unsteered_draws(transcript, placed.turn)
-    expected = f"a draw among {_named(wish.options)}" if wish.options else f"a draw among {wish.size:,} numbers"
     for draw in draws:
-        if draw.key in transcript.misfits:
-            return Mismatch("wrong-pool", expected, _described(draw), draw.place)
-        if _is_off_by_one(draw, wish):
-            return Mismatch("wrong-range", expected, _described(draw), draw.place)
+        if draw.key in transcript.misfits or _is_off_by_one(draw, wish):
+            return draw
     if is_steerable or not _is_of_numbers(wish) or not all(_RANGE_CALL.fullmatch(draw.call) for draw in draws):
         return None
     # Several draws can stand for one, as two digits do for a number, but only if their outcomes divide evenly.
-    if draws and prod(draw.size for draw in draws) % wish.size:
-        return Mismatch("wrong-range", expected, _described(draws[0]), draws[0].place)
-    return None
+    return draws[0] if draws and prod(draw.size for draw in draws) % wish.size else None
 
 
-def not_steerable(transcript: Transcript) -> Mismatch:
-    expected = "a draw among the assignment's outcomes"
-    draws = unsteered_draws(transcript)
+def wrong_range(wish: Wish, draw: Draw) -> Mismatch:
+    code = "wrong-range" if _RANGE_CALL.fullmatch(draw.call) else "wrong-pool"
+    return Mismatch(code, _wanted(wish), _described(draw), draw.place)
+
+
+def not_steerable(attempt: Attempt) -> Mismatch:
+    wishes = [placed.wish for driver in attempt.drivers for placed, _ in driver.ungranted()]
+    draws = unsteered_draws(attempt.transcripts[-1])
+    expected = _wanted(wishes[0]) if wishes else None
     if not draws:
         return Mismatch("not-steerable", expected, "another kind of draw")
     return Mismatch("not-steerable", expected, _described(draws[-1]), draws[-1].place)
+
+
+def _wanted(wish: Wish) -> str:
+    return f"a draw among {_named(wish.options)}" if wish.options else f"a draw among {wish.size:,} numbers"
 
 
 def _is_of_numbers(wish: Wish) -> bool:

@@ -21,7 +21,7 @@ _SMALL_TREE = 200  # Up to this many outcomes, every draw is followed without fi
 _NATURAL_GAMES = 12
 _GAMES_WITHOUT_DRAWS = 40  # Even a coin that PAM cannot see falls the same way this often only once in 2 ** 39 tries.
 _NEGLIGIBLE = 1e-9
-_SHARES, _FINEST, _SIMPLE_DENOMINATOR = 12, 2**-15, 100
+_SHARES, _FINEST, _SIMPLE_DENOMINATOR = 100, 2**-15, 100
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,9 @@ class Outcomes(list[Outcome[Value]]):
         raise Failed(self[-1].game._driver, mismatch)
 
     def chance_of(self, value: object) -> float:
-        """The total chance of the outcomes with this value, rounded so that equal chances compare equal."""
-        return round(sum(outcome.chance for outcome in self if outcome.value == value), 8)
+        """The total chance of the outcomes with this value, so tidied that a fair die's `== 1 / 6`."""
+        total = sum(outcome.chance for outcome in self if outcome.value == value)
+        return float(Fraction(total).limit_denominator(10**6))
 
 
 class _OverBudget(Exception):

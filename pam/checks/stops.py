@@ -24,6 +24,8 @@ class Stop(BaseException):
     """Ends a check. It is no `Exception`, so that `except Exception` in a check cannot turn a failure into a pass."""
 
     def __init__(self, driver: Driver | None) -> None:
+        if isinstance(driver, str):
+            raise TypeError("only PAM raises Failure. To fail a rule, call game.fail() or program.fail()")
         self.driver = driver
         """The game that shows why. Where none is given, the engine takes the check's last."""
         self.step: int | None = None

@@ -72,7 +72,7 @@ DOUBTS = {
     "not-steerable": Wording(
         "not-steerable",
         'PAM could not set your random numbers, so "{title}" was not checked.',
-        "Make one call for each random thing, such as random.randint(1, 6) for a die or random.choice() on a list.",
+        "Draw once among just those outcomes, with random.randint() for numbers or random.choice() on a list.",
     ),
 }
 

@@ -69,7 +69,7 @@ class PlannedAssignment:
         files = {SETTINGS_FILE: students_copy.of_plan(self._text)}
         if self._check_file:
             files[students_copy.CHECKS_FILE] = self._check_file.without_hidden()
-            for name, source in self._check_file.helpers.items():
+            for name, source in self._check_file.helpers_of(files[students_copy.CHECKS_FILE]).items():
                 if f"{name}.py" in files:
                     raise UsageError(f"{self._path}: the checks import {name}.py, a name that PAM needs. Rename it.")
                 files[f"{name}.py"] = source

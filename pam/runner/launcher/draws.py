@@ -131,7 +131,20 @@ def getrandbits(self: Any, bits: int) -> Any:
 def fraction(self: Any) -> Any:
     if _is_left_alone(self):
         return _real["random"](self)
-    return _steer(0, _natural_fraction()) if _watching else _natural_fraction()
+    natural = _natural_fraction()
+    if not _watching:
+        return natural
+    size = _even_choices(sys._getframe(1))
+    return (_steer(size, int(natural * size)) + 0.5) / size if size else _steer(0, natural)
+
+
+def _even_choices(caller: FrameType) -> int:
+    """`choices` makes a position of a fraction. Without weights, this is how many positions there are."""
+    if caller.f_code.co_filename != random.__file__:
+        return 0
+    name, arguments = _call(caller)
+    is_even = name == "choices" and arguments.get("weights") is None and arguments.get("cum_weights") is None
+    return len(arguments["population"]) if is_even else 0
 
 
 def seed(self: Any, a: Any = None, version: int = 2) -> None:
