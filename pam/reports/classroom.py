@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
+from pam.reports import doubts
 from pam.reports.plain import explanation, location, skip_reason
 from pam.reports.workflow import defused
 from pam.results import Result, Rule
@@ -14,10 +15,13 @@ _MOST_BYTES = 90_000  # In base64, this still fits the 128 KiB that one environm
 
 
 def _test(rule: Rule, result: Result, most_characters: int) -> dict[str, Any]:
-    findings = [finding for finding in result.findings if finding.rule == rule.id and finding.level == "error"]
+    of_rule = [finding for finding in result.findings if finding.rule == rule.id]
+    findings = [finding for finding in of_rule if finding.level == "error" or doubts.explains_a_skip(finding, result)]
     name = f"{rule.title} ({rule.points}/{rule.max_points})"
     reasons = [f"{location(finding)}  {explanation(finding)}".strip() for finding in findings]
-    message = "\n".join([name, *(reasons or [skip_reason(rule)])])
+    if rule.status == "skip":
+        reasons.insert(0, skip_reason(rule))
+    message = "\n".join([name, *reasons])
     return {
         "name": defused(name),
         # The reporter prints a message only for `error`, and then in place of the name.

@@ -3,7 +3,7 @@
 import html
 import re
 
-from pam.reports.plain import details, inert, location, one_line, remarks, skip_reason
+from pam.reports.plain import details, inert, location, one_line, remarks, skip_reason, warning_heading
 from pam.results import Finding, Result, Rule
 
 _ROOM_FOR_NOTICE = 100  # Bytes, for saying that findings were left out.
@@ -23,8 +23,9 @@ def _block(text: str) -> str:
     return f"<pre>{html.escape(inert(text), quote=False).replace('`', '&#96;')}</pre>"
 
 
-def _finding(finding: Finding, title: str, *, with_transcript: bool) -> str:
-    icon = "❌" if finding.level == "error" else "⚠️ No points lost:"
+def _finding(finding: Finding, result: Result, *, with_transcript: bool) -> str:
+    title = next(rule.title for rule in result.rules if rule.id == finding.rule)
+    icon = "❌" if finding.level == "error" else f"⚠️ {warning_heading(finding, result)}:"
     facts = "\n".join(f"{label + ':':<10} {text}" for label, text in details(finding) if label != "Try")
     parts = [
         f"### {icon} {prose(finding.message)}",
@@ -55,11 +56,10 @@ def render(result: Result, max_bytes: int) -> str:
 
 def _findings_that_fit(result: Result, room: int) -> list[str]:
     """Where all does not fit in `room` bytes, transcripts go first, and then the last findings."""
-    titles = {rule.id: rule.title for rule in result.rules}
-    sections = [_finding(finding, titles[finding.rule], with_transcript=False) for finding in result.findings]
+    sections = [_finding(finding, result, with_transcript=False) for finding in result.findings]
     room -= sum(map(_size, sections))
     for number, finding in enumerate(result.findings):
-        full = _finding(finding, titles[finding.rule], with_transcript=True)
+        full = _finding(finding, result, with_transcript=True)
         extra = _size(full) - _size(sections[number])
         if extra <= room:
             sections[number] = full

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import jinja2
 
-from pam.reports import plain
+from pam.reports import doubts, plain
 from pam.results import Entry, Rule
 
 _BANDS = 10
@@ -32,7 +32,9 @@ class _Losses(NamedTuple):
 
 
 def needs_a_look(entry: Entry) -> bool:
-    return entry.result is None or any(finding.near_miss for finding in entry.result.findings)
+    if entry.result is None or doubts.unchecked(entry.result):
+        return True
+    return any(finding.near_miss for finding in entry.result.findings)
 
 
 def render(title: str, entries: Iterable[Entry], rules: Sequence[Rule], passed_over: Sequence[str]) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 import shlex
 from dataclasses import replace
 
+from pam.reports import doubts
 from pam.results import Finding, Result, Rule
 
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -40,6 +41,14 @@ def explanation(finding: Finding) -> str:
 
 def skip_reason(rule: Rule) -> str:
     return f"not checked: fix {rule.blocked_by} first" if rule.blocked_by else "could not be checked"
+
+
+def warning_heading(finding: Finding, result: Result) -> str:
+    """What a warning means for the mark. It promises no loss only where there was none."""
+    rule = next(rule for rule in result.rules if rule.id == finding.rule)
+    if doubts.explains_a_skip(finding, result):
+        return f"Not checked ({rule.points}/{rule.max_points})"
+    return "No points lost" if result.points == result.max_points else "Advice"
 
 
 def remarks(result: Result) -> list[str]:

@@ -5,10 +5,13 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+from pam.reports import doubts
 from pam.reports.plain import one_line
-from pam.results import Entry, Rule
+from pam.results import Entry, Result, Rule
 
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+UNCHECKED = "could not be checked: "
+"""In a note, this stands before the ids of the rules that a person must mark."""
 ORIGINAL_COLUMNS = (
     "file_name",
     "No. wins",
@@ -47,9 +50,18 @@ def _row(entry: Entry, rule_count: int) -> list[object]:
         note = entry.problem
     else:
         points = [result.points, result.max_points, *(rule.points for rule in result.rules)]
-        codes = dict.fromkeys(finding.code for finding in result.findings if finding.near_miss)
-        note = f"worth a look: {'; '.join(codes)}" if codes else ""
+        note = note_on(result)
     return [*_original_cells(entry), entry.student, entry.commit, *points, note]
+
+
+def note_on(result: Result) -> str:
+    """What the instructor should look at. The gradebook reads it back."""
+    parts = []
+    if codes := dict.fromkeys(finding.code for finding in result.findings if finding.near_miss):
+        parts.append(f"worth a look: {'; '.join(codes)}")
+    if rules := doubts.unchecked(result):
+        parts.append(UNCHECKED + ", ".join(rule.id for rule in rules))
+    return ". ".join(parts)
 
 
 def _original_cells(entry: Entry) -> list[object]:

@@ -3,10 +3,12 @@
 import re
 from dataclasses import replace
 
+from pam.reports import doubts
 from pam.reports.plain import details, inert, location, one_line, remarks, skip_reason
 from pam.results import Finding, Result
 
 _BOLD, _DIM, _RED, _GREEN, _YELLOW, _CYAN = 1, 2, 31, 32, 33, 36
+_LEAST_ID_WIDTH = 8
 _STATUS = {"pass": ("ok  ", _GREEN), "fail": ("FAIL", _RED), "skip": ("skip", _YELLOW)}
 
 
@@ -19,28 +21,37 @@ def render(result: Result, *, colour: bool) -> str:
         _paint(f"{one_line(result.assignment)}: {one_line(result.script or 'no script found')}", _BOLD, colour),
         "",
     ]
-    labels = [
-        one_line(rule.title) if _is_slug_of_title(rule.id, rule.title) else f"{rule.id:<8} {rule.title}"
-        for rule in result.rules
-    ]
-    for rule, label in zip(result.rules, labels, strict=True):
+    for rule, label in zip(result.rules, _labels(result), strict=True):
         word, code = _STATUS[rule.status]
         reason = _paint(f" ({skip_reason(rule)})", _DIM, colour) if rule.status == "skip" else ""
         lines.append(f"  {_paint(word, code, colour)} {f'{rule.points}/{rule.max_points}':>6}  {label}{reason}")
     for finding in result.findings:
-        lines += ["", *_finding(finding, colour)]
+        lines += ["", *_finding(finding, result, colour)]
     total = f"{result.points}/{result.max_points} points. Result: {result.result}."
     lines += ["", *(_paint(one_line(remark), _DIM, colour) for remark in remarks(result))]
     return "\n".join([*lines, _paint(total, _GREEN if result.result == "pass" else _RED, colour)]) + "\n"
+
+
+def _labels(result: Result) -> list[str]:
+    """Each rule's title, after its id unless that only repeats the title. The titles after ids line up."""
+    shown_ids = [rule.id for rule in result.rules if not _is_slug_of_title(rule.id, rule.title)]
+    width = max([_LEAST_ID_WIDTH, *map(len, shown_ids)])
+    return [
+        one_line(f"{rule.id:<{width}} {rule.title}" if rule.id in shown_ids else rule.title) for rule in result.rules
+    ]
 
 
 def _is_slug_of_title(rule_id: str, title: str) -> bool:
     return re.sub(r"\W|_", "", title.lower()).startswith(rule_id.replace("-", "")) and "-" in rule_id
 
 
-def _finding(finding: Finding, colour: bool) -> list[str]:
-    is_error = finding.level == "error"
-    label = _paint(f"[{finding.rule if is_error else 'warning'}]", _RED if is_error else _YELLOW, colour)
+def _finding(finding: Finding, result: Result, colour: bool) -> list[str]:
+    if finding.level == "error":
+        label = _paint(f"[{finding.rule}]", _RED, colour)
+    elif doubts.explains_a_skip(finding, result):
+        label = _paint(f"[{finding.rule}: not checked]", _YELLOW, colour)
+    else:
+        label = _paint("[warning]", _YELLOW, colour)
     head = "  ".join(filter(None, [_paint(location(finding), _BOLD, colour), one_line(finding.message)]))
     return [f"{label} {head}", *(f"    {name + ':':<10} {text}" for name, text in details(finding))]
 
@@ -55,7 +66,7 @@ def render_game(result: Result, game: str, transcript: str, *, colour: bool) -> 
     lines += [f"  | {line}".rstrip() for line in shown.split("\n")]
     for finding in result.findings:
         if finding.game == game:
-            lines += ["", *_finding(replace(finding, replay=None), colour)]
+            lines += ["", *_finding(replace(finding, replay=None), result, colour)]
     if not result.repeatable:
         lines += ["", "This program's games vary from run to run, so this may not be the game that was graded."]
     return "\n".join(lines) + "\n"

@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 
-from pam.reports.plain import explanation, inert
+from pam.reports.plain import explanation, inert, warning_heading
 from pam.results import Result
 
 REPORT_TITLE = "Autograding report"
@@ -51,7 +51,9 @@ def annotations(result: Result) -> str:
     for finding in ranked:
         used[finding.level] += 1
         rule = rules[finding.rule]
-        title = f"{rule.title} ({rule.points}/{rule.max_points})" if finding.level == "error" else "No points lost"
+        title = f"{rule.title} ({rule.points}/{rule.max_points})"
+        if finding.level == "warning":
+            title = warning_heading(finding, result)
         if used[finding.level] <= _MOST_OF_A_LEVEL:
             lines.append(
                 command(finding.level, explanation(finding), title=title, file=finding.file, line=finding.line)
