@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from kit import PLAIN, SCRIPT, codes, edited, write
+from kit import EXAMPLES, PLAIN, SCRIPT, codes, edited, write
 
 from pam.grading import Grader
 from pam.submission import folder
@@ -106,3 +106,61 @@ def test_limits_are_refused_clearly(grade, monkeypatch):
     monkeypatch.setattr(folder, "MAX_ENTRIES", 5)
     result = grade(PLAIN, files=dict.fromkeys("abcdef", ""))
     assert (result.points, result.findings[0].message) == (0, "Your repository has more than 5 files.")
+
+
+GREETER = "title: Greeter\nscenarios:\n  - {title: Greets, steps: [{expect: Hello there}]}\n"
+ONLY_CHECKS = "title: Shapes\nchecks: checks.py\n"
+CHECKS = 'import pam\n@pam.check("It works")\ndef works(program):\n    print("Hello there", input())\n'
+TEST_FILE = "def test_it():\n    assert 2 > 1\n"
+
+
+def locate_for(plan, tmp_path, files):
+    write(tmp_path, {"plan.yml": plan, "checks.py": CHECKS})
+    return Grader.load(tmp_path / "plan.yml", None, None, 0).prepare(write(tmp_path / "work", files)).located
+
+
+@pytest.mark.parametrize("plan", [GREETER, ONLY_CHECKS], ids=["scenarios", "checks"])
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"main.py": "import tools\nprint(tools.WORD)", "tools.py": "WORD = 'Hi'"},
+        {"main.py": "import tools\nprint(tools.WORD)", "tools.py": "WORD = 'Hello there'"},
+        {"main.py": 'print "Hi"', "test_main.py": TEST_FILE},
+        {"main.py": "# Write here.", "test_main.py": TEST_FILE},
+        {"main.py": "print(1)", "checks.py": CHECKS},
+        {"main.py": "print(1)", "a/shapes_greeter.py": "from pam import check\nprint('Hello there', input())"},
+    ],
+)
+def test_a_plan_without_a_script_name_finds_the_program(tmp_path, plan, files):
+    assert locate_for(plan, tmp_path, files).scripts == ("main.py",)
+
+
+def test_a_program_that_reads_nothing_beats_other_coursework(tmp_path):
+    files = {"task.py": "print('Hello there')", **OTHER_WORK}
+    assert locate_for(GREETER, tmp_path, files).scripts == ("task.py",)
+
+
+def test_without_clues_every_likely_script_is_tried(tmp_path):
+    files = {"demo.py": "import shapes\nprint(shapes.area(1))", "shapes.py": "def area(side): return side"}
+    assert locate_for(ONLY_CHECKS, tmp_path, files).scripts == ("shapes.py", "demo.py")
+
+
+@pytest.mark.parametrize(
+    ("files", "code"),
+    [
+        ({"checks.py": CHECKS}, "no-script"),
+        ({"work.ipynb": json.dumps({"cells": [{"source": ["print('Hello there')"]}]})}, "not-a-script"),
+        ({"README.md": "Print it for everyone:\n\n```\nprint('Hello there')\n```\n"}, "no-script"),
+    ],
+)
+@pytest.mark.parametrize("plan", [GREETER, ONLY_CHECKS], ids=["scenarios", "checks"])
+def test_a_folder_with_no_script_of_the_students(tmp_path, plan, files, code):
+    assert locate_for(plan, tmp_path, files).problem.code == code
+
+
+@pytest.mark.parametrize("plan", sorted(EXAMPLES.glob("*/plan.yml")), ids=lambda plan: plan.parent.name)
+def test_an_untouched_template_is_graded_on_its_starter_file(tmp_path, plan):
+    grader = Grader.load(plan, None, None, 0)
+    handouts = grader.assignment.handouts()
+    (script,) = grader.prepare(write(tmp_path, handouts)).located.scripts
+    assert handouts[script].startswith("# Write")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pam.results import Finding
 from pam.submission.clues import Clues
-from pam.submission.folder import MAX_SCRIPT_BYTES, Submission, TooLarge, is_script
+from pam.submission.folder import MAX_SCRIPT_BYTES, Submission, TooLarge, imports, is_script
 
 _MOST_SCRIPTS_READ = 2000
 _MOST_BYTES_READ = 8 * 2**20
@@ -15,6 +15,7 @@ _MOST_MODULES_JUDGED = 20
 _MOST_CHARACTERS_JUDGED = 50_000  # Of each module.
 _MOST_RIVALS = 3
 _LEAST_LIKENESS = 0.2
+_SURE_LIKENESS = 0.8
 _NAME_BONUS = 0.1
 _TEST = re.compile(r"(^|/)(tests?/|test_[^/]*$|[^/]*_tests?\.py$|tests?\.py$|conftest\.py$|setup\.py$)", re.IGNORECASE)
 _TEST_CODE = re.compile(r"^(import|from) (unittest|pytest|pexpect)\b", re.MULTILINE)
@@ -24,6 +25,12 @@ _COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 _STARTS = re.compile(
     r"^(while |if __name__|try:|with |for |(?!print\b)[\w.]+\(|[^\s#].*\binput\(|\w+ = \w+\(\)\.)", re.M
 )
+_PRINTS_AT_ONCE = re.compile(r"^print\b|^(for|while) .*:.*(\n[ \t].*){0,20}\bprint\(", re.MULTILINE)
+# These find Python in files that may as well hold prose about it.
+_DOCUMENT = re.compile(r"(^|/)readme[^/]*$|\.(md|rst|html?|ya?ml)$", re.IGNORECASE)
+_FENCED = re.compile(r"^```.*\n((?:.*\n)*?)```", re.MULTILINE)
+_BLOCK = re.compile(r"^[ \t]*(while|def|for) [^\n]{1,200}:[ \t]*(#.*)?\n+[ \t]+\S", re.MULTILINE)
+_STATEMENT = re.compile(r"^[ \t]*(print\(|def \w+\(|\w+ = .{0,40}input\()", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -40,7 +47,7 @@ class _Merit(NamedTuple):
     """How likely a script is to be the one. Merits compare field by field, so the first counts most."""
 
     plays: bool = False
-    """It reads input, and its code or its name fits the assignment."""
+    """It reads input and its code or its name fits the assignment, or its code fits beyond doubt."""
     starts: bool = False
     """It plays, and does more than define things."""
     likeness: float = 0
@@ -73,6 +80,16 @@ def is_program(source: str) -> bool:
     return reads_input(source) and starts_itself(source)
 
 
+def prints_at_once(source: str) -> bool:
+    """Whether it prints without being called, as a program that reads no input does."""
+    return bool(_PRINTS_AT_ONCE.search(source))
+
+
+def is_checks_file(source: str) -> bool:
+    """Only an instructor's file imports PAM."""
+    return "pam" in source and any(module.partition(".")[0] == "pam" for module in imports(_COMMENT.sub("", source)))
+
+
 def is_conventional(name: str, clues: Clues) -> bool:
     return bool(clues.convention and clues.convention.fullmatch(posixpath.basename(name)))
 
@@ -81,19 +98,50 @@ def locate(submission: Submission, clues: Clues, rule: str) -> Located:
     """Choose the script. Where there is none, the finding is charged to `rule`."""
     if submission.named_script:
         return Located((submission.named_script,))
-    names = _scripts_to_read(submission, clues)
-    code = {name: _COMMENT.sub("", submission.source(name)) for name in names}
+    code = _students_code(submission, clues)
     conventional = _named_as_asked(code, clues)
     merits = _merits(submission, conventional or _likely_coursework(code), code, clues)
     best = max(merits.values(), default=_Merit())
-    if not best.plays and not conventional:
-        if stray := _code_elsewhere(submission, clues, rule):
-            return Located(problem=stray)
-        if len(names) == 1 or any(is_conventional(name, clues) for name in names):
-            return Located((names[0],))
-        if best.likeness < _LEAST_LIKENESS and not any(_has_name_hint(name, clues) for name in merits):
-            return Located(problem=no_script(names, clues, rule))
-    return Located(_rivals(merits, code, are_conventional=bool(conventional)))
+    if conventional or (best.plays and clues.content):
+        return Located(_rivals(merits, code, are_conventional=bool(conventional)))
+    has_code = any(code[name].strip() for name in code if not _is_test(name, code[name]))
+    if not best.plays and (stray := _code_elsewhere(submission, clues, rule, has_script=has_code)):
+        return Located(problem=stray)
+    scripts = _best_guesses(merits, code, clues)
+    return Located(scripts) if scripts else Located(problem=no_script(list(code), clues, rule))
+
+
+def _students_code(submission: Submission, clues: Clues) -> dict[str, str]:
+    """Each script's text without its comment lines. An instructor's checks are left out."""
+    names = _scripts_to_read(submission, clues)
+    if not any(posixpath.basename(name) == "pam.py" for name in names):  # A student may have a module of that name.
+        names = [name for name in names if not is_checks_file(submission.source(name))]
+    return {name: _COMMENT.sub("", submission.source(name)) for name in names}
+
+
+def _best_guesses(merits: dict[str, _Merit], code: dict[str, str], clues: Clues) -> tuple[str, ...]:
+    """What to run where no script's code shows that it is the one."""
+    names = list(code)
+    if any(is_conventional(name, clues) for name in names):
+        return (names[0],)
+    coursework = [name for name in names if not _is_test(name, code[name])] or names
+    if len(coursework) == 1:
+        return (coursework[0],)
+    hinted = [name for name in merits if _has_name_hint(name, clues)]
+    if clues.content and (hinted or any(merit.likeness >= _LEAST_LIKENESS for merit in merits.values())):
+        return _rivals(merits, code, are_conventional=False)
+    return _by_name_alone(merits, hinted, code, clues)
+
+
+def _by_name_alone(merits: dict[str, _Merit], hinted: list[str], code: dict[str, str], clues: Clues) -> tuple[str, ...]:
+    """A module with a fitting name stays a rival to what imports it, since checks may call its functions."""
+    # Of scripts that import each other in a ring, none stands alone.
+    programs = [name for name in merits if merits[name].stands_alone] or list(merits)
+    if len(programs) > 1 and clues.content and clues.file_name:
+        return ()  # They are other coursework, since neither their names nor their code fit.
+    likely = [name for name in hinted if name in programs] or hinted + programs
+    likely.sort(key=lambda name: posixpath.basename(name).lower() != "main.py")
+    return _nearest_distinct(likely, code)
 
 
 def _scripts_to_read(submission: Submission, clues: Clues) -> list[str]:
@@ -121,12 +169,15 @@ def _named_as_asked(code: dict[str, str], clues: Clues) -> list[str]:
 def _likely_coursework(code: dict[str, str]) -> list[str]:
     """The scripts that hold code. Tests count only where there is nothing else."""
     written = [name for name in code if code[name].strip()]
-    not_tests = [name for name in written if not _TEST.search(name) and not _TEST_CODE.search(code[name])]
-    return not_tests or written
+    return [name for name in written if not _is_test(name, code[name])] or written
+
+
+def _is_test(name: str, code: str) -> bool:
+    return bool(_TEST.search(name) or _TEST_CODE.search(code))
 
 
 def _has_name_hint(name: str, clues: Clues) -> bool:
-    return clues.name_hint.lower() in re.sub(r"[\W_]", "", posixpath.basename(name).lower())
+    return bool(clues.name_hint) and clues.name_hint.lower() in re.sub(r"[\W_]", "", posixpath.basename(name).lower())
 
 
 def _merits(submission: Submission, candidates: list[str], code: dict[str, str], clues: Clues) -> dict[str, _Merit]:
@@ -138,12 +189,17 @@ def _merits(submission: Submission, candidates: list[str], code: dict[str, str],
         whole = "\n".join(code.get(module, "")[:_MOST_CHARACTERS_JUDGED] for module in judged)
         alike = likeness(whole, clues)
         has_hint = _has_name_hint(name, clues)
-        plays = reads_input(whole) and (alike >= _LEAST_LIKENESS or has_hint)
+        if reads_input(whole):
+            plays = alike >= _LEAST_LIKENESS or has_hint
+            starts = starts_itself(code[name])
+        else:
+            plays = alike >= _SURE_LIKENESS
+            starts = starts_itself(code[name]) or prints_at_once(code[name])
         if has_hint:
             alike += _NAME_BONUS
         merits[name] = _Merit(
             plays=plays,
-            starts=plays and starts_itself(code[name]),
+            starts=plays and starts,
             likeness=round(alike, 6),
             stands_alone=name not in imported,
         )
@@ -153,13 +209,20 @@ def _merits(submission: Submission, candidates: list[str], code: dict[str, str],
 def _rivals(merits: dict[str, _Merit], code: dict[str, str], *, are_conventional: bool) -> tuple[str, ...]:
     """The best script and its equals. Between scripts that are all named as asked, likeness does not decide."""
     best = max(merits.values())
-    by_code: dict[str, str] = {}
+    equals = []
     for name, merit in merits.items():
         runs_as_well = merit.plays == best.plays and merit.starts == best.starts
         if merit == best or (are_conventional and runs_as_well):
-            by_code.setdefault(" ".join(code[name].split()), name)  # Copies of one script are no puzzle.
+            equals.append(name)
+    return _nearest_distinct(equals, code)
+
+
+def _nearest_distinct(names: list[str], code: dict[str, str]) -> tuple[str, ...]:
+    by_code: dict[str, str] = {}
+    for name in names:
+        by_code.setdefault(" ".join(code[name].split()), name)  # Copies of one script are no puzzle.
     # A draft in old/ is no rival to the file above it.
-    depth = min(name.count("/") for name in by_code.values())
+    depth = min((name.count("/") for name in by_code.values()), default=0)
     nearest = [name for name in by_code.values() if name.count("/") == depth]
     return tuple(nearest[:_MOST_RIVALS])
 
@@ -185,16 +248,28 @@ def no_script(names: list[str], clues: Clues, rule: str) -> Finding:
     )
 
 
-def _code_elsewhere(submission: Submission, clues: Clues, rule: str) -> Finding | None:
+def _code_elsewhere(submission: Submission, clues: Clues, rule: str, *, has_script: bool) -> Finding | None:
     """Look for the program in a file that is not a script."""
-    others = [name for name in submission.sizes if not is_script(name)]
+    others = [name for name in submission.sizes if not is_script(name) and name not in clues.supplied]
     others.sort(key=lambda name: (name.count("/"), submission.sizes[name], name))
     for name in others[:100]:
-        text = submission.source(name)
-        has_block = re.search(r"\b(while|def|for) [^\n]{1,200}:", text)
-        if reads_input(text) and has_block and looks_like_assignment(text, clues):
+        code = _code_in(name, submission.source(name))
+        fits = looks_like_assignment(code, clues)
+        if has_script or _DOCUMENT.search(name):  # A brief may show some code, so it takes a whole program.
+            is_the_program = fits and reads_input(code) and _BLOCK.search(code)
+        else:
+            is_the_program = (fits or not clues.content) and _STATEMENT.search(code)
+        if is_the_program:
             return _not_a_script(name, clues, rule)
     return None
+
+
+def _code_in(name: str, text: str) -> str:
+    """The part of a file that may be code: a notebook's lines, a document's fenced blocks, or else all of it."""
+    if name.lower().endswith(".ipynb"):
+        strings = re.findall(r'"((?:[^"\\\n]|\\.)*)"', text)
+        return "\n".join(string.replace("\\n", "\n").replace('\\"', '"') for string in strings)
+    return "\n".join(_FENCED.findall(text[:_MOST_CHARACTERS_JUDGED])) or text
 
 
 def _not_a_script(name: str, clues: Clues, rule: str) -> Finding:
@@ -231,7 +306,7 @@ def advice(script: str, located: Located, clues: Clues, rule: str) -> list[Findi
                 file=script,
                 near_miss=True,
                 message=f"{rivals} are equally likely to be your game. The best, {script}, counts.",
-                fix=f"Delete the others, or keep just one file {_wanted_name(clues)}.",
+                fix=f"Delete the others unless your program imports them, or keep just one file {_wanted_name(clues)}.",
             )
         )
     if clues.convention and not is_conventional(script, clues):
