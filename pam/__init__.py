@@ -87,5 +87,8 @@ def grade_many(
 
     grader = Grader.load(config, word_list, python, seed)
     places = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
-    with tempfile.TemporaryDirectory(prefix="pam-batch-") as spare:
-        return list(run_batch(grader, places, Path(out or spare), jobs=jobs))
+    with (
+        tempfile.TemporaryDirectory(prefix="pam-batch-") as spare,
+        run_batch(grader, places, Path(out or spare), jobs=jobs) as batch,
+    ):
+        return list(batch)

@@ -1,6 +1,8 @@
 """Read text as people save it, and write files so that no reader sees half of one."""
 
 import codecs
+import functools
+import logging
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -8,22 +10,49 @@ from pathlib import Path
 from pam.errors import UsageError
 
 
-def decode(data: bytes) -> str:
-    """Text with plain newlines from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a BOM."""
+def _encoding(data: bytes) -> str:
     head = data[:200]
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif head.count(0) > len(head) // 4:
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    else:
-        encoding = "utf-8"
+        return "utf-32"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if head.count(0) > len(head) // 4:
+        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    return "utf-8"
+
+
+def _decode(data: bytes) -> tuple[str, dict[int, str]]:
+    """The text, and by their numbers the lines whose encoding had to be guessed."""
+    guessed = {}
     try:
-        text = data.decode(encoding)
+        text = data.decode(_encoding(data))
     except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+        # Line by line, since rows that were pasted together may differ in their encoding.
+        lines = []
+        for number, line in enumerate(data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True), 1):
+            try:
+                lines.append(line.decode())
+            except UnicodeDecodeError:
+                lines.append(line.decode("cp1252", "replace"))
+                guessed[number] = lines[-1].strip()
+        text = "".join(lines)
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n"), guessed
+
+
+def decode(data: bytes) -> str:
+    """Text with plain newlines from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a BOM."""
+    return _decode(data)[0]
+
+
+@functools.cache
+def _warn_of_guess(path: Path, number: int, line: str) -> None:
+    """Nothing in a file tells Windows-1252 from Mac Roman or Windows-1250, so a person must look."""
+    logging.getLogger("pam").warning(
+        "%s is not UTF-8, so it was read as Windows-1252: line %d as %r. If letters are wrong, save it as UTF-8.",
+        path,
+        number,
+        line[:100],
+    )
 
 
 def read_text(path: Path, what: str, max_bytes: int) -> str:
@@ -35,9 +64,11 @@ def read_text(path: Path, what: str, max_bytes: int) -> str:
         raise UsageError(f"Cannot read the {what} {path}: {error.strerror}.") from error
     if len(data) > max_bytes:
         raise UsageError(f"The {what} {path} is larger than the limit of {max_bytes // 2**20} MB.")
-    text = decode(data)
+    text, guessed = _decode(data)
     if "\0" in text:
         raise UsageError(f"The {what} {path} is not a text file. Save it as plain text (or CSV) in UTF-8.")
+    if guessed:
+        _warn_of_guess(path, min(guessed), guessed[min(guessed)])
     return text
 
 

@@ -193,3 +193,65 @@ def test_the_report_in_a_browser(batch, tmp_path):
         light = page.evaluate(background)
         page.emulate_media(color_scheme="dark")
         assert (page.evaluate(background) != light, errors, page.title()) == (True, [], "Hangman: class report")
+
+
+GREETER = "title: Greeter\nscenarios:\n  - {title: Greets, points: 10, steps: [{expect: Hello}]}\n"
+HELLO = "print('Hello')\n"
+
+
+def greeters(tmp_path, files, *paths, plan=GREETER):
+    write(write(tmp_path, {"plan.yml": plan}) / "class", files)
+    ran = run_pam("batch", *(paths or ["class"]), "--config", "plan.yml", "--out", "marks", cwd=tmp_path)
+    rows = csv.DictReader((tmp_path / "marks/results.csv").open())
+    return {row["student"]: (row["points"], row["note"]) for row in rows}, ran
+
+
+@pytest.mark.parametrize("paths", [["class"], ["class/one", "class/two.py", "class/three.py", "class/four.py"]])
+def test_nobody_is_marked_on_a_classmates_work(tmp_path, paths):
+    files = {"one/main.py": HELLO, "two.py": "import one.main\nx = 1", "three.py": HELLO, "four.py": "import three"}
+    marks, ran = greeters(tmp_path, files, *paths)
+    assert {name: points for name, (points, _) in marks.items()} == {
+        "one": "10",
+        "two": "0",
+        "three": "10",
+        "four": "0",
+    }
+    assert "imports one, which was taken for another student's work" in ran.stderr
+
+
+def test_a_mark_that_rests_on_a_shared_module_is_flagged(tmp_path):
+    module = "def greet():\n    word = 'Hello'\n    print(word)\n"
+    marks, ran = greeters(tmp_path, {"a.py": "import b\nb.greet()", "b.py": module, "checks.py": "import pam"})
+    assert marks == {"a": ("10", "worth a look: shared-code")}
+    assert "Check a.py: Most of the code that was graded is in b.py" in ran.stderr
+
+
+def test_a_second_batch_into_one_folder_is_refused(stuck_batch, tmp_path):
+    ran = run_pam("batch", "class/a.py", "--out", "marks", cwd=tmp_path)
+    assert (ran.returncode, "Another batch is writing to marks" in ran.stderr) == (2, True)
+    assert not (tmp_path / "marks/results.json").exists()
+    stuck_batch.terminate()
+    stuck_batch.wait(30)
+    assert run_pam("batch", "class/a.py", "--out", "marks", cwd=tmp_path).returncode == 0
+
+
+def checks(body):
+    return f'import pam\n@pam.check("Greets")\ndef greets(program):\n    {body}\n'
+
+
+def test_a_mistake_in_the_checks_is_neither_a_success_nor_kept(tmp_path):
+    write(tmp_path, {"checks.py": checks("1 / 0")})
+    for _ in range(2):
+        marks, ran = greeters(tmp_path, {"a.py": HELLO}, plan="title: Greeter\nchecks: checks.py\n")
+        assert (ran.returncode, marks["a"][0], "checks.py, line 4" in ran.stderr) == (2, "", True)
+        assert list((tmp_path / "marks/saved").iterdir()) == []
+
+
+def test_a_rule_that_could_not_be_checked_is_flagged_all_the_way(tmp_path):
+    plan = "title: Dice\nscenarios:\n  - {title: Rolls, steps: [{roll: [6], type: '', expect: You got 6}]}\n"
+    source = "import random\ninput()\nprint('You got', int(random.gauss(3, 0)))\n"
+    marks, ran = greeters(tmp_path, {"a.py": source}, plan=plan)
+    assert marks["a"][1].endswith("could not be checked: rolls")
+    assert 'Check a.py: "Rolls" could not be checked' in ran.stderr
+    for name in ("results.json", "results.csv"):
+        assert "could not be checked: rolls" in run_pam("gradebook", tmp_path / "marks" / name).stdout

@@ -1,5 +1,6 @@
 """`pam grade` and `pam replay`, and the installed package."""
 
+import base64
 import json
 import os
 import shlex
@@ -13,6 +14,7 @@ from kit import EXAMPLES, PLAIN, ROOT, SCRIPT, edited, lines, pam_command, run_p
 
 import pam
 from pam import results
+from pam.reports import classroom, markdown, text, workflow
 
 FAULTY = EXAMPLES / "hangman/faulty"
 
@@ -118,3 +120,52 @@ def test_it_installs_and_grades_from_any_folder(tmp_path, route):
         ran = subprocess.run([tmp_path / "env/bin/pam", *arguments], cwd=work, capture_output=True, text=True)
         assert ran.returncode == 0, ran.stdout + ran.stderr
     assert (work / "bundle/pam/requirements.txt").read_text() == (ROOT / "requirements.txt").read_text()
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(
+    ("redirection", "status", "said"),
+    [(">&-", 141, ""), (">/dev/full", 2, "pam: Cannot write to standard output: No space left on device.\n")],
+)
+def test_output_that_cannot_be_written_gives_no_traceback(tmp_path, redirection, status, said):
+    command = f"{shlex.join(pam_command('grade', tmp_path))} {redirection}"
+    ran = subprocess.run(command, shell=True, capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (status, said)
+
+
+@pytest.mark.quick
+def test_messages_for_a_closed_standard_error_stay_out_of_the_output(tmp_path):
+    command = f"{shlex.join(pam_command('grade', tmp_path / 'nowhere'))} 2>&- <&-"
+    ran = subprocess.run(command, shell=True, capture_output=True, text=True)
+    assert (ran.returncode, ran.stdout) == (2, "")
+
+
+def result_with_warning(status, code="a-new-kind"):
+    rules = (
+        pam.Rule(id="dice", title="Rolls", status=status, points=5 if status == "pass" else 0, max_points=5),
+        pam.Rule(id="a_long_name_of_a_check", title="Ends", status="pass", points=1, max_points=1),
+    )
+    finding = pam.Finding(rule="dice", code=code, level="warning", message="It is unclear.", fix="Ask.")
+    return pam.Result(assignment="Dice", script="a.py", result="fail", rules=rules, findings=(finding,))
+
+
+@pytest.mark.quick
+def test_a_warning_on_a_skipped_rule_has_an_honest_heading():
+    result = result_with_warning("skip")
+    assert workflow.annotations(result).startswith("::warning title=Not checked (0/5)::It is unclear.")
+    assert "### ⚠️ Not checked (0/5): It is unclear." in markdown.render(result, 10_000)
+    assert "[dice: not checked] It is unclear." in text.render(result, colour=False)
+    reported = json.loads(base64.b64decode(classroom.reporter_output(result)))
+    assert reported["tests"][0]["message"] == "Rolls (0/5)\ncould not be checked\nIt is unclear.\nTry: Ask."
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(("status", "heading"), [("pass", "No points lost"), ("fail", "Advice"), ("skip", "Advice")])
+def test_no_points_lost_heads_only_full_marks(status, heading):
+    assert f"title={heading}::" in workflow.annotations(result_with_warning(status, "file-name"))
+
+
+@pytest.mark.quick
+def test_titles_line_up_after_long_rule_ids():
+    first, second = text.render(result_with_warning("pass"), colour=False).splitlines()[2:4]
+    assert first.index("Rolls") == second.index("Ends")

@@ -38,7 +38,7 @@ def gradebook(tmp_path):
         write(tmp_path, {f"{number}.csv": content for number, content in enumerate(contents)})
         ran = run_pam("gradebook", *(f"{number}.csv" for number in range(len(contents))), *options, cwd=tmp_path)
         rows = list(csv.DictReader(io.StringIO(ran.stdout)))
-        ran.marks = [(r["github_username"], r["points"], r["flags"]) for r in rows if "flags" in r]
+        ran.marks = [(r["github_username"], r["points"], r["flags"]) for r in rows if "points" in r]
         return ran
 
     return gradebook
@@ -114,8 +114,8 @@ Group 1,,,"a, b",8,10,2,2026-03-02T00:00:00Z,yes,{URL},,
 Student C,,,c,0,10,0,,no,,,
 """
 ATTEMPTS = f"""username,score,provenance_warning,max_score,datetime,review_url,late,override
-a,10,,10,2026-03-01T00:00:00Z,{URL},false,
 a,8,,10,2026-03-02T00:00:00Z,{URL},true,
+a,10,,10,2026-03-01T00:00:00Z,{URL},false,
 b,8,,10,2026-03-02T00:00:00Z,{URL},true,
 b,10,,10,2026-03-01T00:00:00Z,{URL},false,
 c,,,,,,,
@@ -161,6 +161,8 @@ def test_files_as_spreadsheets_save_them(gradebook, save):
         (CLASSROOM.replace("2026-03-02 10:00:00 UTC", "02/03/2026 10:00"), "line 3: cannot tell which time"),
         (CLASSROOM.replace("3.5,5,", "3,5,5,x"), "line 3: more cells"),
         (CLASSROOM.replace("points_available", "other"), "lacks a column"),
+        (CLASSROOM.replace("3.5,5,", '"1,234",2000,'), "line 3: points_awarded is `1,234`, which may be thousands"),
+        (CLASSROOM.replace("3.5,5,", "900,1.500,"), "line 3: points_available is `1.500`, which may be thousands"),
         (ROSTER, "hold no marks"),
         (BATCH.partition("\n")[0], "no students"),
         ('{"schema": "pam/batch/v1"}', "damaged"),
@@ -171,3 +173,140 @@ def test_files_as_spreadsheets_save_them(gradebook, save):
 def test_what_cannot_be_read_names_its_cause(gradebook, content, cause):
     ran = gradebook(content, options=["--deadline", "2026-03-01T17:00Z"])
     assert (ran.returncode, ran.stdout, cause in ran.stderr) == (2, "", True), ran.stderr
+
+
+def results(title, marks, rule="works"):
+    """A batch's results.json, with marks out of 10."""
+
+    def entry(student, points):
+        rules = [{"id": rule, "title": "Works", "status": "pass", "points": points, "max_points": 10}]
+        result = {"assignment": title, "script": "a.py", "result": "pass", "rules": rules, "findings": []}
+        return {"student": student, "problem": None, "result": result | {"points": points, "max_points": 10}}
+
+    submissions = [entry(student, points) for student, points in marks.items()]
+    return json.dumps({"schema": "pam/batch/v1", "assignment": title, "submissions": submissions})
+
+
+def collected(prefix, time, points=10):
+    return CLASSROOM.partition("\n")[0] + f"\n{prefix},a,,{prefix}-a,{time},{points},10,\n"
+
+
+CANVAS = """Student,ID,Section,github_username,Week 1 (77),Week 2 (78),Current Score
+    Points Possible,,,,20.00,"1,000.00",(read only)
+"A, Student",101,X,a,,,
+"C, Student",102,X,c,,EX,
+"""
+WEEK_1 = results("Week 1", {"w1-a": 8, "w1-c": 5})
+WEEK_2 = results("Week 2", {"w2-a": 3})
+DEADLINE = ["--deadline", "2026-03-01T17:00Z"]
+
+
+def test_each_assignment_fills_its_own_canvas_column_at_its_maximum(gradebook):
+    assert gradebook(WEEK_1, WEEK_2, CANVAS, options=["--format", "canvas"]).stdout.splitlines() == [
+        "Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (77),Week 2 (78)",
+        "Points Possible,,,,,20,1000",
+        '"A, Student",101,,,X,16,300',
+        '"C, Student",102,,,X,10,EX',
+    ]
+
+
+@pytest.mark.parametrize("platform", ["canvas", "moodle"])
+def test_an_assumed_maximum_and_a_blank_are_pointed_out(gradebook, platform):
+    said = gradebook(WEEK_1, WEEK_2, ROSTER, options=["--format", platform]).stderr
+    assert "Week 1 is assumed to be out of 10" in said
+    assert "Week 2 is blank, which wipes any grade there, for: c" in said
+
+
+def test_a_moodle_worksheet_gives_the_maximum_and_the_folders_but_no_id(gradebook):
+    worksheet = (
+        "Identifier,Full name,Email address,Grade,Maximum Grade,github_username\n"
+        "Participant 501,Student A,a@example.com,,5.00,a\nParticipant 502,Student A,c@example.com,,5.00,c\n"
+    )
+    batch = results("Week 1", {"Student A_502_assignsubmission_file": 8})
+    ran = gradebook(batch, worksheet, options=["--format", "moodle"])
+    assert ran.stdout == "Email address,Week 1\nc@example.com,4\n"
+
+
+def test_scores_and_deadlines_stay_with_their_assignment(gradebook):
+    ran = gradebook(collected("w2", "2026-03-08 10:00:00 UTC"), WEEK_1, WEEK_2, ROSTER, options=DEADLINE)
+    row = next(row for row in csv.DictReader(io.StringIO(ran.stdout)) if row["github_username"] == "a")
+    assert [row[f"Week {n}{column}"] for n in (1, 2) for column in ("", " reported_points")] == ["8", "", "3", "10"]
+    assert row["flags"] == "Week 2: reported 10/10 differs from the regrade; Week 2: late"
+
+
+def test_exports_of_two_assignments_get_a_column_each(gradebook):
+    ran = gradebook(collected("w1", "", 4), collected("w2", "", 6), ROSTER, options=["--format", "moodle"])
+    assert ran.stdout == "ID number,w1,w2\n00456,4,6\n"
+
+
+def test_two_sections_of_one_assignment_share_a_column(gradebook):
+    ran = gradebook(results("Week 1", {"a": 8}), results("Week 1", {"c": 5}), ROSTER, options=["--format", "moodle"])
+    assert ran.stdout == "ID number,Week 1\n00456,8\n00789,5\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "cause"),
+    [
+        ([WEEK_1, collected("w2", "")], [], "Cannot tell that the scores in 1.csv (w2)"),
+        ([WEEK_1, WEEK_2, collected("w3", "")], [], "Cannot tell that the scores in 2.csv (w3)"),
+        ([WEEK_1, WEEK_2, collected("w1", "2026-03-01"), collected("w2", "2026-03-08")], DEADLINE, "One --deadline"),
+        ([WEEK_1, WEEK_2, CANVAS], ["--format", "canvas", "--title", "Week 1"], "One --title"),
+        ([WEEK_1, WEEK_2, BATCH], [], "Cannot tell which assignment 2.csv"),
+        ([WEEK_1, results("Week 1", {"a": 1}, rule="other")], [], "have different rules"),
+        ([WEEK_1, CANVAS], ["--format", "canvas", "--max-score", "50"], "out of 20"),
+        ([WEEK_1, CANVAS.replace("Week 2", "Week 1")], ["--format", "canvas"], "Week 1 (77) and Week 1 (78)"),
+        ([WEEK_1, CANVAS.replace("X,c", "X,a")], [], "two ids, 101 and 102"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_could_put_a_mark_in_the_wrong_place_is_refused(gradebook, files, options, cause):
+    ran = gradebook(*files, options=options)
+    assert (ran.returncode, ran.stdout, cause in ran.stderr) == (2, "", True), ran.stderr
+
+
+@pytest.mark.parametrize(
+    ("names", "marked"),
+    [
+        (["Alpha B Gamma_502_assignsubmission_file"], ["one"]),
+        (["Alpha B Delta_502_assignsubmission_file"], []),
+        (["Beta Alpha_502_assignsubmission_file", "Beta Alpha_503_assignsubmission_file"], []),
+        (["Alpha_B_Gamma"], []),
+        (["Alpha_B_Delta"], []),
+        (["Alpha_B_Greeter"], ["two"]),
+        (["two"], []),  # It is one student's username and another's id.
+    ],
+)
+def test_a_mark_goes_only_to_a_certain_author(gradebook, names, marked):
+    roster = "name,identifier,github_username\nAlpha B Gamma,1,one\nBeta Alpha,2,two\nStudent C,two,three\n"
+    ran = gradebook(results("Greeter", dict.fromkeys(names, 10)), roster)
+    assert [username for username, points, _ in ran.marks if username and points] == marked
+
+
+BACKDATED = """username,score,max_score,datetime,late
+a,8,10,2026-02-01T00:00:00Z,false
+a,10,10,2026-03-01T00:00:00Z,false
+"""
+
+
+def test_the_newest_release_counts_whatever_its_date(gradebook):
+    ((_, points, flags),) = gradebook(BACKDATED, options=DEADLINE).marks
+    assert (points, "on time only by the commit's date" in flags, "backdated" in flags) == ("8", True, True)
+    assert "which students set" in gradebook(BACKDATED).stderr
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+def test_the_time_of_the_push_beats_the_date_of_the_commit(gradebook, order):
+    files = order([BACKDATED, collected("w1", "2026-03-02 10:00:00 UTC", points="")])
+    ((_, points, flags),) = gradebook(*files, options=DEADLINE).marks
+    assert (points, flags.split("; ")[0]) == ("8", "late")
+
+
+def test_three_decimals_are_read_where_thousands_would_pass_the_maximum(gradebook):
+    assert gradebook(collected("w1", "", '"8,125"')).marks == [("a", "8.125", "")]
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp1250", "cp1252"])
+def test_a_guessed_encoding_is_pointed_out_and_spoils_no_other_line(gradebook, encoding):
+    ran = gradebook(BATCH, ROSTER.encode() + "00793,f,6,Élan F\n".encode(encoding))
+    assert "Élève A" in ran.stdout
+    assert "1.csv is not UTF-8, so it was read as Windows-1252: line 8" in ran.stderr

@@ -1,16 +1,15 @@
 """The `pam` command: parse, run, and turn faults into messages and exit statuses."""
 
 import atexit
-import contextlib
 import gc
 import logging
 import math
-import os
 import signal
 import sys
 import time
 from collections.abc import Sequence
 
+from pam.cli import streams
 from pam.cli.arguments import parser
 from pam.errors import GraderError, UsageError
 from pam.reports.plain import inert
@@ -35,18 +34,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Nearly all that start-up makes lives to the end, so searching it for garbage, then or at exit, is wasted time.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    streams.prepare()
     arguments = parser().parse_args(argv)
     logging.basicConfig(format="pam: warning: %(message)s")
     signal.signal(signal.SIGTERM, _stop)
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # A job in the background must go on ignoring it.
         signal.signal(signal.SIGINT, _stop)
-    with contextlib.suppress(AttributeError):
-        sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     from pam.cli import commands
 
     try:
         status: int = getattr(commands, arguments.command)(arguments)
-        sys.stdout.flush()
     except UsageError as error:
         print(f"pam: {inert(str(error))}", file=sys.stderr)
         return 2
@@ -54,7 +51,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("pam: stopped.", file=sys.stderr)
         return 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except Exception as error:
         if not isinstance(error, GraderError):

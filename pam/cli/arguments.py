@@ -104,7 +104,8 @@ def _add_batch(commands: _Commands) -> None:
         "batch",
         "grade a whole class",
         "Writes results.csv, results.json and report.html. A rerun grades only what has changed. "
-        "The exit status is 0 whatever the marks, and 3 if the grader failed on a submission.",
+        "The exit status is 0 whatever the marks, 2 if a mistake in your checks left a student unmarked, "
+        "and 3 if the grader failed on a submission.",
         "submissions --out marks",
     )
     batch.add_argument(

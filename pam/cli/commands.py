@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pam import files
+from pam.cli.streams import show
 from pam.errors import UsageError, require_terminals
-from pam.reports import text
+from pam.reports import doubts, text
 from pam.reports.plain import one_line, seen_from
 from pam.results import Result
 
 if TYPE_CHECKING:
+    from pam.course.batch import Batch
     from pam.grading import Grader
 
 
@@ -52,15 +54,15 @@ def _write(lines: Iterable[str], out: Path | None) -> None:
     if out:
         files.replace(out, lines)
     else:
-        sys.stdout.buffer.writelines(line.encode() for line in lines)  # UTF-8 like the file, whatever the locale.
+        show(lines, "utf-8")  # Like the file, whatever the locale.
 
 
 def grade(arguments: Namespace) -> int:
     result = _grader(arguments).grade(arguments.path)
     if arguments.format == "json":
-        print(json.dumps(result.to_dict(), indent=2))
+        show([json.dumps(result.to_dict(), indent=2), "\n"])
     else:
-        sys.stdout.write(text.render(_from_here(result, arguments), colour=_colour()))
+        show([text.render(_from_here(result, arguments), colour=_colour())])
     return 0 if result.result == "pass" else 1
 
 
@@ -71,7 +73,7 @@ def replay(arguments: Namespace) -> int:
         games = ", ".join(dict.fromkeys(finding.game for finding in result.findings if finding.game))
         advice = f"The games with findings are now: {games}." if games else "No game has a finding now."
         raise UsageError(f"No game `{arguments.game}` is played for {arguments.path} with these options. {advice}")
-    sys.stdout.write(text.render_game(_from_here(result, arguments), arguments.game, transcript, colour=_colour()))
+    show([text.render_game(_from_here(result, arguments), arguments.game, transcript, colour=_colour())])
     return 0
 
 
@@ -79,9 +81,16 @@ def batch(arguments: Namespace) -> int:
     grader = _grader(arguments)
     from pam.course.batch import run_batch
 
-    done = run_batch(
+    with run_batch(
         grader, arguments.paths, arguments.out, jobs=arguments.jobs, delimiter=arguments.delimiter, progress=True
-    )
+    ) as done:
+        _sum_up(done)
+    if done.faults:
+        return 3
+    return 2 if done.mistakes else 0
+
+
+def _sum_up(done: "Batch") -> None:
     marked = passed = 0
     for entry in done:
         if entry.result is None:
@@ -90,14 +99,12 @@ def batch(arguments: Namespace) -> int:
         marked += 1
         if entry.result.result == "pass":
             passed += 1
-        for finding in entry.result.findings:
-            if finding.code in ("several-scripts", "no-script", "not-a-script"):
-                _tell(f"Check {entry.path}: {finding.message}")
+        for reason in doubts.reasons(entry.result):
+            _tell(f"Check {entry.path}: {reason}")
     if done.passed_over:
         _tell(f"Passed over, as nobody's submission: {', '.join(done.passed_over)}")
-    print(f"Marked {marked} of {len(done.students)} ({done.reused} unchanged since the last run); {passed} passed.")
-    print(f"Wrote results.csv, results.json and report.html in {arguments.out}")
-    return 3 if done.faults else 0
+    show([f"Marked {marked} of {len(done.students)} ({done.reused} unchanged since the last run); {passed} passed.\n"])
+    show([f"Wrote results.csv, results.json and report.html in {done.out}\n"])
 
 
 def collect(arguments: Namespace) -> int:
@@ -124,15 +131,18 @@ def gradebook(arguments: Namespace) -> int:
     if arguments.out and arguments.out.resolve() in [path.resolve() for path in arguments.files]:
         raise UsageError(f"--out {arguments.out} is one of the files to read. Choose another name.")
     sources = exports.read_all(arguments.files, arguments.assignment)
-    lines = join(sources, arguments.deadline, arguments.max_score)
-    rows, remarks = uploads.FORMATS[arguments.format](lines, arguments.title or sources.title)
+    book = join(sources, arguments.deadline)
+    lines = book.lines
+    rows, remarks = uploads.FORMATS[arguments.format](
+        book, sources, uploads.Wishes(arguments.title, arguments.max_score)
+    )
     _write(csv_lines(rows), arguments.out)
     for line in lines:
         if line.flags:
             _tell(f"{line.label}: {'; '.join(line.flags)}")
     for remark in remarks:
         _tell(remark)
-    marked = sum(line.mark is not None for line in lines)
+    marked = sum(line.has_mark for line in lines)
     flagged = sum(bool(line.flags) for line in lines)
     _tell(f"{len(lines)} students: {marked} with a mark, {flagged} flagged.")
     return 0
@@ -152,7 +162,7 @@ def init(arguments: Namespace) -> int:
         content = github_actions.set_up(assignment, arguments.action, arguments.image)
     files.write_all(arguments.folder, content, force=arguments.force)
     names = dict.fromkeys("pam/" if name.startswith("pam/") else name for name in content)
-    print(f"Wrote in {arguments.folder}:", *names, sep="\n  ")
+    show([f"Wrote in {arguments.folder}:\n", *(f"  {name}\n" for name in names)])
     if arguments.platform == "github" and not arguments.action:
         _tell(f"Replace {github_actions.PLACEHOLDER} in these files with where PAM lives, or run this with --action.")
     return 0
@@ -161,5 +171,5 @@ def init(arguments: Namespace) -> int:
 def schema(_arguments: Namespace) -> int:
     from pam.assignments.loading import json_schema
 
-    print(json.dumps(json_schema(), indent=2))
+    show([json.dumps(json_schema(), indent=2), "\n"])
     return 0

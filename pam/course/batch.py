@@ -1,5 +1,6 @@
 """Grade a class in parallel, keep each result as it finishes, and write the class's files."""
 
+import contextlib
 import hashlib
 import json
 import multiprocessing
@@ -10,19 +11,19 @@ import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
 from pam import files, results
-from pam.course import students
+from pam.course import cache, sharing, students
 from pam.course.students import Student
 from pam.errors import GraderError, UsageError
 from pam.grading import Grader, Work, warn_once
 from pam.reports import page, sheets
-from pam.results import Entry
+from pam.results import Entry, Finding, Result
 from pam.runner.pool import cores
 from pam.version import __version__
 
@@ -35,6 +36,8 @@ class _Marked:
 
     was_reused: bool
     confinement: tuple[str, ...] = ()
+    problem: str | None = None
+    """Why the submission could not be read."""
 
 
 @dataclass
@@ -52,6 +55,8 @@ class Batch:
     """How many results were kept from an earlier run."""
     faults: int = 0
     """How many submissions the grader itself failed on."""
+    mistakes: int = 0
+    """How many went unmarked for a cause that the instructor must fix, such as a mistake in the checks."""
     problems: dict[int, str] = field(default_factory=dict)
     """Why a student could not be marked, by their place in `students`."""
 
@@ -63,38 +68,47 @@ class Batch:
             (code, grader.assignment.fingerprint(), grader.python.fingerprint(), grader.seed)
         ).encode()
 
-    def _file(self, student: Student) -> Path:
-        return self.out / "saved" / f"{hashlib.sha256(os.fsencode(student.name)).hexdigest()[:24]}.json"
-
-    def _fingerprint(self, work: Work) -> str:
-        digest = hashlib.sha256(self._conditions + ascii(work.located).encode())
+    def _fingerprint(self, work: Work, warnings: list[Finding]) -> str:
+        digest = hashlib.sha256(self._conditions + ascii((work.located, warnings)).encode())
         for program in work.programs:
             for name, data in sorted(program.files.items()):
                 digest.update(ascii((name, len(data))).encode() + data)
         return digest.hexdigest()
 
-    def _saved(self, student: Student) -> dict[str, Any]:
-        try:
-            return dict(json.loads(self._file(student).read_bytes()))
-        except (OSError, ValueError, TypeError):
-            return {}
+    def _warnings(self, student: Student, work: Work) -> list[Finding]:
+        """What only a view of the whole class can show."""
+        if student.path.is_dir() or not work.programs:
+            return []
+        doubt = sharing.doubt(work.programs[0], student.foreign, self.grader.assignment.rules[0].id)
+        return [doubt] if doubt else []
 
     def mark(self, number: int) -> _Marked:
         """Grade one student unless nothing has changed."""
         student = self.students[number]
-        work = self.grader.prepare(student.path, student.foreign)
-        fingerprint = self._fingerprint(work)
-        if self._saved(student).get("fingerprint") == fingerprint:
-            return _Marked(was_reused=True)
+        try:
+            work = self.grader.prepare(student.path, student.foreign)
+        except UsageError as error:
+            return _Marked(was_reused=False, problem=str(error))
+        warnings = self._warnings(student, work)
+        fingerprint = self._fingerprint(work, warnings)
+        saved = cache.load(self.out, student.name)
+        if saved and saved.fingerprint == fingerprint:
+            return _Marked(was_reused=True, confinement=saved.result.confinement)
         result = self.grader.play(work, jobs=self.lanes)[0]
-        saved = {"student": student.name, "fingerprint": fingerprint, "result": result.to_dict()}
-        files.replace(self._file(student), json.dumps(saved))
+        result = replace(result, findings=(*result.findings, *warnings))
+        cache.save(self.out, student.name, cache.Saved(fingerprint, result))
         return _Marked(was_reused=False, confinement=result.confinement)
+
+    def _result(self, student: Student) -> Result:
+        saved = cache.load(self.out, student.name)
+        if saved is None:
+            raise GraderError(f"The result of {student.name} has gone from {self.out}. Run the batch again.")
+        return saved.result
 
     def __iter__(self) -> Iterator[Entry]:
         for number, student in enumerate(self.students):
             problem = student.problem or self.problems.get(number)
-            result = None if problem else results.from_dict(self._saved(student)["result"])
+            result = None if problem else self._result(student)
             commit = students.commit(student.path)
             yield Entry(student=student.name, path=student.label, commit=commit, result=result, problem=problem)
 
@@ -140,11 +154,14 @@ def _record(batch: Batch, number: int, future: Future[_Marked]) -> None:
         raise
     except UsageError as error:
         batch.problems[number] = str(error)
+        batch.mistakes += 1
     except Exception as error:
         cause = error if isinstance(error, GraderError) else repr(error)
         batch.problems[number] = f"The grader failed, which is not the student's fault: {cause}"
         batch.faults += 1
     else:
+        if marked.problem:
+            batch.problems[number] = marked.problem
         if marked.was_reused:
             batch.reused += 1
         warn_once(marked.confinement)
@@ -173,12 +190,22 @@ def _mark_all(batch: Batch, numbers: list[int], workers: int, bar: "tqdm[Any]") 
     return sorted(left)
 
 
+@contextlib.contextmanager
 def run_batch(
     grader: Grader, paths: Sequence[Path], out: Path, *, jobs: int | None, delimiter: str = ",", progress: bool = False
-) -> Batch:
-    """Grade every submission in `paths`, and write the class's files in `out`."""
+) -> Iterator[Batch]:
+    """Grade every submission in `paths`, and write the class's files in `out`, which is locked until the block ends."""
     roll = students.find(paths, grader.assignment.clues, out)
-    files.make_folder(out)
+    with cache.locked(out):
+        batch = _grade_class(grader, roll, out, jobs, progress=progress)
+        assignment = grader.assignment
+        files.replace(out / "results.json", _results_json(batch))
+        files.replace(out / "results.csv", sheets.results_csv(batch, assignment.rules, delimiter))
+        files.replace(out / "report.html", page.render(assignment.title, batch, assignment.rules, roll.passed_over))
+        yield batch
+
+
+def _grade_class(grader: Grader, roll: students.Roll, out: Path, jobs: int | None, *, progress: bool) -> Batch:
     files.make_folder(out / "saved")
     numbers = [number for number, student in enumerate(roll.students) if not student.problem]
     workers = max(1, min(jobs or cores() + 1, len(numbers)))
@@ -190,10 +217,6 @@ def run_batch(
                 batch.problems[numbers[0]] = "The grader's process died on this submission."
                 batch.faults += 1
             numbers = numbers[1:]
-    assignment = grader.assignment
-    files.replace(out / "results.json", _results_json(batch))
-    files.replace(out / "results.csv", sheets.results_csv(batch, assignment.rules, delimiter))
-    files.replace(out / "report.html", page.render(assignment.title, batch, assignment.rules, roll.passed_over))
     return batch
 
 

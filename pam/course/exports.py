@@ -8,16 +8,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pam.course import tables
+from pam import results
+from pam.course import roster, tables
+from pam.course.roster import EMAIL, IDENTIFIER, NAME, USERNAME, CanvasColumn, Person
 from pam.course.tables import Record
 from pam.errors import UsageError
 from pam.files import read_text
+from pam.reports import sheets
 
+_OUT_OF_ORDER = "an earlier attempt has a later date: a commit was backdated, or the export was sorted"
 _MAX_BYTES = 512 * 2**20
-_USERNAME = ("github_username", "github", "github_user", "github_login", "github_handle", "username")
-_IDENTIFIER = ("identifier", "roster_identifier", "sis_user_id", "student_id", "student_number", "id_number", "id")
-_EMAIL = ("email", "e_mail", "email_address")
-_NAME = ("name", "full_name", "student_name", "student")
 # A file is of the first kind for which its header has a column from every set.
 _KINDS = {
     "batch": ({"file_name"}, {"student"}, {"points"}, {"max_points"}),
@@ -25,33 +25,19 @@ _KINDS = {
     "classroom50": ({"username", "usernames"}, {"score"}, {"max_score"}),
     "incomplete scores": (
         {"score", "max_score", "points_awarded", "points_available", "max_points"},
-        {*_USERNAME, "usernames"},
+        {*USERNAME, "usernames"},
     ),
-    "roster": (set(_USERNAME), {*_IDENTIFIER, *_EMAIL, *_NAME, "last_name", "surname"}),
+    "roster": (set(USERNAME), {*IDENTIFIER, *EMAIL, *NAME, "last_name", "surname"}),
 }
-
-
-@dataclass
-class Person:
-    """What is known of a student. What no file gives is empty."""
-
-    username: str = ""
-    """On GitHub."""
-    identifier: str = ""
-    """The institution's student id, or whatever a roster has in its place."""
-    name: str = ""
-    email: str = ""
-    section: str = ""
-    canvas_id: str = ""
-    """Canvas's own number for the student."""
-    login: str = ""
-    """Canvas's SIS Login ID."""
 
 
 @dataclass(frozen=True)
 class Score:
     points: float
     out_of: float
+
+    def scaled(self, maximum: float | None) -> "Score":
+        return Score(round(self.points * maximum / self.out_of, 2), maximum) if maximum else self
 
 
 @dataclass(kw_only=True)
@@ -64,6 +50,8 @@ class Report:
     score: Score | None = None
     time: str = ""
     """When it was submitted, as the file writes it."""
+    is_self_dated: bool = False
+    """Whether `time` and `late` come from a commit's date, which the student sets."""
     late: bool = False
     """Whether the platform took it for late."""
     notes: list[str] = field(default_factory=list)
@@ -80,17 +68,40 @@ class Regrade:
     """The name of the file or folder that was graded."""
     score: Score | None
     note: str
-    """Why there is no score, or the codes of the findings."""
+    """Why there is no score, or what results.csv says is worth a look."""
+
+
+@dataclass(frozen=True)
+class BatchResults:
+    """One file that `pam batch` wrote."""
+
+    path: Path
+    title: str
+    """Empty for results.csv, which has none."""
+    rules: frozenset[str]
+    """The rules' ids, as `tables.column_name` writes them."""
+    regrades: list[Regrade]
+
+
+@dataclass(frozen=True)
+class Export:
+    """What one file from a platform holds about one assignment."""
+
+    path: Path
+    assignment: str
+    """Its name, if the file gives one."""
+    reports: list[Report]
 
 
 @dataclass
 class Sources:
     """Everything that the instructor's files hold."""
 
-    title: str = "Assignment"
     roster: list[Person] = field(default_factory=list)
-    reports: list[Report] = field(default_factory=list)
-    regrades: list[Regrade] = field(default_factory=list)
+    exports: list[Export] = field(default_factory=list)
+    batches: list[BatchResults] = field(default_factory=list)
+    canvas_columns: list[CanvasColumn] = field(default_factory=list)
+    moodle_maximum: float | None = None
 
 
 def read_all(paths: Sequence[Path], assignment: str | None) -> Sources:
@@ -103,7 +114,7 @@ def read_all(paths: Sequence[Path], assignment: str | None) -> Sources:
             _read_json(path, text, assignment, sources)
         else:
             _read_table(path, text, sources)
-    if not sources.reports and not sources.regrades:
+    if not sources.batches and not any(export.reports for export in sources.exports):
         raise UsageError("These files hold no marks. Add batch results or a platform's export.")
     return sources
 
@@ -118,30 +129,46 @@ def _read_table(path: Path, text: str, sources: Sources) -> None:
     if not records:
         raise UsageError(f"{path} has a header but no students. Export it again.")
     if kind == "batch":
-        sources.regrades += map(_regrade, records)
+        sources.batches.append(BatchResults(path, "", _rule_columns(records[0]), list(map(_regrade, records))))
     elif kind == "roster":
-        sources.roster += _roster(records)
+        sources.roster += roster.people(records)
+        sources.canvas_columns += roster.canvas_columns(records)
+        sources.moodle_maximum = roster.moodle_maximum(records) or sources.moodle_maximum
     elif kind == "classroom":
-        sources.reports += map(_classroom, records)
+        by_assignment: dict[str, list[Report]] = {}
+        for record in records:
+            by_assignment.setdefault(record.text("assignment_name"), []).append(_classroom(record))
+        sources.exports += [Export(path, name, reports) for name, reports in by_assignment.items()]
     else:
-        sources.reports += map(_classroom50, records)
+        sources.exports.append(Export(path, "", _newest_releases(records)))
 
 
-def _roster(records: list[Record]) -> list[Person]:
-    """The students, without the staff or the row in which Canvas gives each column's maximum."""
-    people = [_person(record) for record in records if record.text("role").lower() in ("", "student")]
-    return [person for person in people if person.name != "Points Possible"]
+def _rule_columns(record: Record) -> frozenset[str]:
+    others = [*sheets.ORIGINAL_COLUMNS, "student", "commit", "points", "max_points", "note", ""]
+    return frozenset(record.headings) - frozenset(map(tables.column_name, others))
+
+
+def _newest_releases(records: list[Record]) -> list[Report]:
+    """Classroom 50 lists attempts newest release first. Students set the dates, so those decide nothing."""
+    firsts: dict[str, Report] = {}
+    for record in records:
+        report = _classroom50(record)
+        first = firsts.setdefault(record.text("usernames", "username").lower() or report.where, report)
+        if report.time > first.time and _OUT_OF_ORDER not in first.notes:
+            first.notes.append(_OUT_OF_ORDER)
+    return list(firsts.values())
 
 
 def _names_somebody(record: Record) -> bool:
     """A row of totals or units does not."""
-    if not (named := record.text(*_USERNAME, "usernames", *_IDENTIFIER, *_EMAIL, *_NAME, "last_name", "surname")):
+    if not (named := record.text(*USERNAME, "usernames", *IDENTIFIER, *EMAIL, *NAME, "last_name", "surname")):
         logging.getLogger("pam").warning("%s, line %d names no student, and is left out.", record.path, record.line)
     return bool(named)
 
 
 def _score(record: Record, points_column: str, most_column: str) -> Score | None:
-    points, most = record.number(points_column), record.number(most_column)
+    most = record.number(most_column)
+    points = record.number(points_column, at_most=most)
     if points is not None and most is None and points:
         record.refuse(points_column, f"but {most_column} is empty. Fill it in.")
     return Score(points, most) if points is not None and most else None
@@ -149,25 +176,6 @@ def _score(record: Record, points_column: str, most_column: str) -> Score | None
 
 def _regrade(record: Record) -> Regrade:
     return Regrade(record.text("student"), _score(record, "points", "max_points"), record.text("note"))
-
-
-def _person(record: Record) -> Person:
-    identifier_columns = list(_IDENTIFIER)
-    canvas_id_columns = ["canvas_id"]
-    if "sis_user_id" in record.cells or "sis_login_id" in record.cells:
-        # In Canvas's export, `ID` is Canvas's own number.
-        identifier_columns.remove("id")
-        canvas_id_columns.append("id")
-    parts = record.text("first_name", "given_name"), record.text("last_name", "surname")
-    return Person(
-        username=record.text(*_USERNAME).removeprefix("@").rstrip("/").rpartition("github.com/")[2],
-        identifier=record.identifier(*identifier_columns),
-        name=" ".join(filter(None, parts)) or record.text(*_NAME),
-        email=record.text(*_EMAIL),
-        section=record.text("section"),
-        canvas_id=record.identifier(*canvas_id_columns),
-        login=record.text("sis_login_id"),
-    )
 
 
 def _repository(url: str) -> str:
@@ -181,7 +189,7 @@ def _classroom(record: Record) -> Report:
     if score and not score.points and "submission_timestamp" in record.cells and not time:
         score = None  # The export gives 0 points to a student who submitted nothing.
     return Report(
-        members=[_person(record)],
+        members=[roster.person(record)],
         repository=record.text("student_repository_name") or _repository(record.text("student_repository_url")),
         score=score,
         time=time,
@@ -192,7 +200,7 @@ def _classroom(record: Record) -> Report:
 
 def _classroom50(record: Record) -> Report:
     usernames = re.findall(r"[\w-]+", record.text("usernames", "username"))
-    person = _person(record)
+    person = roster.person(record)
     person.username = usernames[0] if usernames else ""
     members = [person] if len(usernames) < 2 else [Person(username=name) for name in usernames]
     submitted = record.number("submissions") != 0  # The web export gives a non-submitter 0 points.
@@ -201,6 +209,7 @@ def _classroom50(record: Record) -> Report:
         repository=_repository(record.text("commit", "release", "review", "review_url")),
         score=_score(record, "score", "max_score") if submitted else None,
         time=record.text("submitted_at", "datetime"),
+        is_self_dated=True,
         late=record.flag("late"),
         notes=_warnings(record.flag("override"), record.text("provenance_warning")),
         where=f"{record.path}, line {record.line}",
@@ -221,15 +230,11 @@ def _read_json(path: Path, text: str, assignment: str | None, sources: Sources) 
         document = json.loads(text)
         schema = document.get("schema")
         if schema == "pam/batch/v1":
-            sources.title = document["assignment"]
-            for entry in document["submissions"]:
-                result = entry["result"]
-                score = result and Score(result["points"], result["max_points"])
-                note = entry["problem"] or " ".join(finding["code"] for finding in result["findings"])
-                sources.regrades.append(Regrade(entry["student"], score, note))
+            sources.batches.append(_batch(path, document))
         elif schema == "classroom50/scores/v1":
-            entries = _assignment(path, document, assignment)["entries"]
-            sources.reports += [_classroom50_entry(path, entry) for entry in entries]
+            slug = _slug(path, document, assignment)
+            entries = document["assignments"][slug]["entries"]
+            sources.exports.append(Export(path, slug, [_classroom50_entry(path, entry) for entry in entries]))
         else:
             raise UsageError(f"{path} is neither PAM's results.json nor Classroom 50's scores.json (schema: {schema}).")
     except json.JSONDecodeError as error:
@@ -238,23 +243,47 @@ def _read_json(path: Path, text: str, assignment: str | None, sources: Sources) 
         raise UsageError(f"{path} is damaged: {type(error).__name__} {error}.") from error
 
 
-def _assignment(path: Path, document: dict[str, Any], slug: str | None) -> Any:
+def _batch(path: Path, document: dict[str, Any]) -> BatchResults:
+    regrades = []
+    rules: set[str] = set()
+    for entry in document["submissions"]:
+        if entry["result"]:
+            result = results.from_dict(entry["result"])
+            rules.update(tables.column_name(rule.id) for rule in result.rules)
+            # The document's own totals are read, since an instructor may have corrected one by hand.
+            score = Score(float(entry["result"]["points"]), float(entry["result"]["max_points"]))
+            regrades.append(Regrade(entry["student"], score, sheets.note_on(result)))
+        else:
+            regrades.append(Regrade(entry["student"], None, entry["problem"]))
+    return BatchResults(path, document["assignment"], frozenset(rules), regrades)
+
+
+def _slug(path: Path, document: dict[str, Any], slug: str | None) -> str:
     assignments = document["assignments"]
     if slug is None and len(assignments) == 1:
-        return next(iter(assignments.values()))
-    if slug not in assignments:
+        return str(next(iter(assignments)))
+    if slug is None or slug not in assignments:
         raise UsageError(f"{path} holds the assignments {', '.join(assignments)}. Choose one with --assignment.")
-    return assignments[slug]
+    return slug
+
+
+def _group(entry: dict[str, Any]) -> str:
+    """A group's folder may be named after the group. A lone student's is found by the username."""
+    return str(entry["owner"]) if entry.get("member_usernames") else ""
 
 
 def _classroom50_entry(path: Path, entry: dict[str, Any]) -> Report:
     latest: dict[str, Any] = next(iter(entry["submissions"]), {})
+    notes = _warnings(bool(entry.get("override")), latest.get("provenance_warning"))
+    if any(attempt.get("datetime", "") > latest.get("datetime", "") for attempt in entry["submissions"]):
+        notes.append(_OUT_OF_ORDER)
     return Report(
         members=[Person(username=name) for name in entry.get("member_usernames") or [entry["owner"]]],
-        repository=_repository(latest.get("commit", "")) or entry["owner"],
+        repository=_repository(latest.get("commit", "")) or _group(entry),
         score=Score(float(latest["score"]), float(latest["max-score"])) if latest.get("max-score") else None,
         time=latest.get("datetime", ""),
+        is_self_dated=True,
         late=bool(latest.get("late")),
-        notes=_warnings(bool(entry.get("override")), latest.get("provenance_warning")),
+        notes=notes,
         where=str(path),
     )

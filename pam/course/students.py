@@ -3,16 +3,16 @@
 import logging
 import os
 import re
-import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from pam.course import sharing
 from pam.errors import UsageError
 from pam.submission import locate
 from pam.submission.clues import Clues
-from pam.submission.folder import Submission, TooLarge, imports, is_ignored, is_script
+from pam.submission.folder import Submission, TooLarge, is_ignored, is_script
 
 COMMIT_FILE = ".pam-commit"  # Left by `pam collect --download`.
 _NOT_A_SUBMISSION = re.compile(r"(readme|licen[cs]e)\b.*|.*\.(csv|ya?ml|json)|thumbs\.db", re.IGNORECASE)
@@ -43,18 +43,6 @@ class Roll:
     """The labels of files and folders that are nobody's submission."""
 
 
-@dataclass
-class _Usage:
-    """What the loose scripts in one folder use, which tells shared files from submissions."""
-
-    modules: set[str] = field(default_factory=set)
-    """The top-level modules that they import, apart from Python's own."""
-    data_files: set[str] = field(default_factory=set)
-    """The text files that they name, and the files that the assignment supplies."""
-    programs: set[Path] = field(default_factory=set)
-    """The scripts that are there to be run, even if another imports them."""
-
-
 def find(paths: Sequence[Path], clues: Clues, out: Path) -> Roll:
     """Each path is a class's folder, a student's folder or a script. The output folder `out` is nobody's work."""
     for path in paths:
@@ -71,7 +59,7 @@ def find(paths: Sequence[Path], clues: Clues, out: Path) -> Roll:
         _add_entries(roll, files, clues, short_labels=False)
     if not roll.students:
         raise UsageError(f"There are no submissions in {', '.join(map(str, paths))}.")
-    roll.students = _told_apart(roll.students)
+    roll.students = _told_apart(_kept_apart(roll.students))
     return roll
 
 
@@ -127,43 +115,47 @@ def _holds_game(path: Path, clues: Clues) -> bool:
         sources = [submission.source(script) for script in locate.locate(submission, clues, "").scripts]
     except TooLarge:
         return True
-    return any(locate.is_program(source) and locate.looks_like_assignment(source, clues) for source in sources)
+    programs = [source for source in sources if locate.is_program(source)]
+    return any(not clues.content or locate.looks_like_assignment(source, clues) for source in programs)
 
 
 def _add_entries(roll: Roll, entries: list[Path], clues: Clues, *, short_labels: bool) -> None:
     """Sort the entries of one folder into students, what they share, and what cannot be marked."""
-    usage = _usage(entries, clues)
-    students = []
+    usage = sharing.usage(entries, clues)
     for entry in entries:
         label = entry.name if short_labels else str(entry)
-        if _is_shared(entry, usage):
+        if _is_shared(entry, usage, clues):
             roll.passed_over.append(label)
         else:
-            students.append(_student(entry, label))
-    foreign = frozenset(student.path.name for student in students)
-    for student in students:
-        roll.students.append(student if student.path.is_dir() else replace(student, foreign=foreign))
+            roll.students.append(_student(entry, label))
 
 
-def _usage(entries: list[Path], clues: Clues) -> _Usage:
-    usage = _Usage(data_files=set(clues.supplied))
-    for entry in entries:
-        if is_script(entry.name) and entry.is_file() and not entry.is_symlink():
-            source = Submission(entry).source(entry.name)
-            usage.modules |= {name.partition(".")[0] for name in imports(source)} - {entry.stem}
-            usage.data_files.update(re.findall(r"""[\w .-]{1,80}\.txt(?=["'])""", source))
-            if locate.is_program(source):
-                usage.programs.add(entry)
-    usage.modules -= sys.stdlib_module_names  # A student's random.py must not reach the others.
-    return usage
-
-
-def _is_shared(entry: Path, usage: _Usage) -> bool:
+def _is_shared(entry: Path, usage: sharing.Usage, clues: Clues) -> bool:
     if entry.is_dir():
-        return not _is_repository(entry) and (entry.name in usage.modules or _is_tooling(entry))
+        if _is_repository(entry):
+            return False
+        return _is_tooling(entry) or (entry.name in usage.modules and not sharing.holds_work(entry, clues))
     if is_script(entry.name):
-        return entry.name.startswith(".") or (entry.stem in usage.modules and entry not in usage.programs)
-    return entry.name in usage.data_files or bool(_NOT_A_SUBMISSION.fullmatch(entry.name))
+        if entry.name.startswith(".") or locate.is_checks_file(sharing.source_of(entry)):
+            return True
+        return entry.stem in usage.modules and not sharing.holds_work(entry, clues)
+    if entry.name in usage.data_files:
+        return entry.name in clues.supplied or not sharing.holds_work(entry, clues)
+    return bool(_NOT_A_SUBMISSION.fullmatch(entry.name))
+
+
+def _kept_apart(students: list[Student]) -> list[Student]:
+    """Tell each lone script which of its neighbours are other students' work, by whichever path they were given."""
+    by_folder: defaultdict[Path, set[str]] = defaultdict(set)
+    for student in students:
+        path = student.path.parent.resolve() / student.path.name
+        for part in (path, *path.parents):
+            by_folder[part.parent].add(part.name)
+    foreign = {folder: frozenset(names) for folder, names in by_folder.items()}
+    return [
+        student if student.path.is_dir() else replace(student, foreign=foreign[student.path.parent.resolve()])
+        for student in students
+    ]
 
 
 def _student(entry: Path, label: str) -> Student:

@@ -14,6 +14,8 @@ from pam.errors import UsageError
 from pam.reports.sheets import FORMULA_STARTS
 
 _HEADER_WITHIN_ROWS = 30
+# With two different separators, as in 1,000.00 or 1.000,00, the last is the decimal one.
+_GROUPED = re.compile(r"(?P<whole>[1-9]\d{0,2}(?P<gap>[., ])\d{3})(?!(?P=gap))[.,](?P<fraction>\d+)")
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "#n/a", "null", "none")
 
 
@@ -26,6 +28,8 @@ class Record:
     """The line of the file on which the row ends."""
     cells: Mapping[str, str]
     """By the column's name in lower case, with underscores between words."""
+    headings: Mapping[str, str]
+    """Each column's heading as the file writes it, by the same names."""
 
     def text(self, *columns: str) -> str:
         """The first of these columns that is filled."""
@@ -34,12 +38,19 @@ class Record:
     def refuse(self, column: str, problem: str) -> NoReturn:
         raise UsageError(f"{self.path}, line {self.line}: {column} is `{self.cells[column]}`, {problem}")
 
-    def number(self, column: str) -> float | None:
+    def number(self, column: str, *, at_most: float | None = None) -> float | None:
+        """`at_most` can settle that 1,234 is a decimal, by ruling out the thousands."""
         value = self.text(column)
         if value.lower() in _BLANKS:
             return None
-        if re.fullmatch(r"[1-9]\d{0,2}[.,]000", value):
-            self.refuse(column, "which may be thousands or a decimal. Write it without a separator.")
+        if grouped := _GROUPED.fullmatch(value):
+            return float(re.sub(r"\D", "", grouped["whole"]) + "." + grouped["fraction"])
+        if re.fullmatch(r"\+?[1-9]\d{0,2}[.,]\d{3}", value):
+            thousands = float(re.sub("[.,]", "", value))
+            if at_most is None or thousands <= at_most or thousands / 1000 > at_most:
+                self.refuse(
+                    column, "which may be thousands or a decimal. Write it without a separator, or to 2 places."
+                )
         if not re.fullmatch(r"\+?(\d+([.,]\d*)?|[.,]\d+)([eE]\+?\d\d?)?", value):
             self.refuse(column, "which is not a score. Write a plain number, or leave it empty.")
         return float(value.replace(",", "."))
@@ -61,11 +72,12 @@ class Record:
 class _Header:
     kind: str
     columns: list[str]
+    headings: dict[str, str]
     delimiter: str
     line: int
 
 
-def _column(header: str) -> str:
+def column_name(header: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", header).lower().replace("git_hub", "github")
     return re.sub(r"[\W_]+", "_", spaced).strip("_")
 
@@ -94,10 +106,11 @@ def _find_header(text: str, delimiter: str, kinds: Mapping[str, tuple[set[str], 
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     with contextlib.suppress(csv.Error):
         for row in islice(reader, _HEADER_WITHIN_ROWS):
-            columns = list(map(_column, row))
+            columns = list(map(column_name, row))
             for kind, needs in kinds.items():
                 if all(need.intersection(columns) for need in needs):
-                    return _Header(kind, columns, delimiter, reader.line_num)
+                    headings = dict(zip(columns, map(_cell, row), strict=True))
+                    return _Header(kind, columns, headings, delimiter, reader.line_num)
     return None
 
 
@@ -109,7 +122,7 @@ def _records(path: Path, text: str, header: _Header) -> list[Record]:
         for row in reader:
             cells = list(map(_cell, row))
             is_empty = not "".join(cells).strip("`")
-            repeats_header = list(map(_column, row)) == header.columns
+            repeats_header = list(map(column_name, row)) == header.columns
             if not is_empty and not repeats_header:
                 records.append(_record(path, header.line + reader.line_num, cells, header))
     except csv.Error as error:
@@ -128,4 +141,4 @@ def _record(path: Path, line: int, cells: list[str], header: _Header) -> Record:
     by_column: dict[str, str] = {}
     for column, cell in zip(header.columns, cells, strict=False):
         by_column.setdefault(column, cell)  # Of two columns with one name, the first counts.
-    return Record(path, line, by_column)
+    return Record(path, line, by_column, header.headings)

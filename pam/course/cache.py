@@ -1,0 +1,67 @@
+"""A batch's output folder: the lock on it, and the results that it keeps for a rerun."""
+
+import contextlib
+import fcntl
+import hashlib
+import json
+import logging
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from pam import files, results
+from pam.errors import UsageError
+from pam.results import Result
+
+
+@contextlib.contextmanager
+def locked(out: Path) -> Iterator[None]:
+    """Keep other batches out of the folder. The lock ends with the process, however that ends."""
+    files.make_folder(out)
+    try:
+        lock = (out / ".lock").open("a")
+    except OSError as error:
+        raise UsageError(f"Cannot write in {out}: {error.strerror}.") from error
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError as error:
+            raise UsageError(f"Another batch is writing to {out}. Wait for it, or choose another --out.") from error
+        except OSError as error:
+            logging.getLogger("pam").warning("Cannot lock %s (%s). Run one batch at a time in it.", out, error.strerror)
+        yield
+
+
+@dataclass(frozen=True)
+class Saved:
+    """One student's result, with the fingerprint of everything that it came from."""
+
+    fingerprint: str
+    result: Result
+
+
+def _file(out: Path, student: str) -> Path:
+    return out / "saved" / f"{hashlib.sha256(os.fsencode(student)).hexdigest()[:24]}.json"
+
+
+def _checksum(student: str, fingerprint: str, result: object) -> str:
+    return hashlib.sha256(json.dumps([student, fingerprint, result]).encode()).hexdigest()
+
+
+def save(out: Path, student: str, saved: Saved) -> None:
+    result = saved.result.to_dict()
+    checksum = _checksum(student, saved.fingerprint, result)
+    document = {"student": student, "fingerprint": saved.fingerprint, "checksum": checksum, "result": result}
+    files.replace(_file(out, student), json.dumps(document))
+
+
+def load(out: Path, student: str) -> Saved | None:
+    """None unless the file is exactly what `save` wrote for this student."""
+    try:
+        document = json.loads(_file(out, student).read_bytes())
+        if document["checksum"] != _checksum(student, document["fingerprint"], document["result"]):
+            return None
+        return Saved(document["fingerprint"], results.from_dict(document["result"]))
+    except (OSError, ValueError, TypeError, KeyError, RecursionError):
+        return None
