@@ -249,7 +249,7 @@ def test_a_mistake_in_the_checks_is_neither_a_success_nor_kept(tmp_path):
 
 def test_a_rule_that_could_not_be_checked_is_flagged_all_the_way(tmp_path):
     plan = "title: Dice\nscenarios:\n  - {title: Rolls, steps: [{roll: [6], type: '', expect: You got 6}]}\n"
-    source = "import random\ninput()\nprint('You got', int(random.gauss(3, 0)))\n"
+    source = "import os\ninput()\nprint('You got', os.urandom(1)[0] % 5 + 1)\n"
     marks, ran = greeters(tmp_path, {"a.py": source}, plan=plan)
     assert marks["a"][1].endswith("could not be checked: rolls")
     assert 'Check a.py: "Rolls" could not be checked' in ran.stderr
