@@ -201,8 +201,11 @@ WEEK_2 = results("Week 2", {"w2-a": 3})
 DEADLINE = ["--deadline", "2026-03-01T17:00Z"]
 
 
-def test_each_assignment_fills_its_own_canvas_column_at_its_maximum(gradebook):
-    assert gradebook(WEEK_1, WEEK_2, CANVAS, options=["--format", "canvas"]).stdout.splitlines() == [
+@pytest.mark.parametrize("space", [" ", "\xa0"], ids=["plain", "no-break"])
+def test_each_assignment_fills_its_own_canvas_column_at_its_maximum(gradebook, space):
+    assert gradebook(
+        WEEK_1, WEEK_2, CANVAS.replace(" ", space), options=["--format", "canvas"]
+    ).stdout.splitlines() == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (77),Week 2 (78)",
         "Points Possible,,,,,20,1000",
         '"A, Student",101,,,X,16,300',

@@ -83,7 +83,7 @@ def column_name(header: str) -> str:
 
 
 def _cell(raw: str) -> str:
-    text = re.sub("[\u200b\ufeff]", "", raw).strip()
+    text = re.sub("[\u200b\ufeff]", "", raw).replace("\xa0", " ").strip()
     if kept := re.fullmatch(r'="([^"]*)"|\'(\d+)', text):  # How spreadsheets keep leading zeros.
         return kept[1] or kept[2] or ""
     return text[1:] if text[:1] == "'" and text[1:].startswith(FORMULA_STARTS) else text
