@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pam.results import Finding
 from pam.runner.transcript import Program
-from pam.submission import locate
+from pam.submission import signs
 from pam.submission.clues import Clues
 from pam.submission.folder import Submission, TooLarge, imports, is_script
 
@@ -56,7 +56,7 @@ def holds_work(entry: Path, clues: Clues) -> bool:
 
 
 def _is_work(name: str, source: str, clues: Clues) -> bool:
-    return locate.is_conventional(name, clues) or locate.is_program(source) or locate.prints_at_once(source)
+    return signs.is_conventional(name, clues) or signs.is_program(source) or signs.prints_at_once(source)
 
 
 def doubt(program: Program, foreign: Collection[str], rule: str) -> Finding | None:

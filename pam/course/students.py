@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pam.course import sharing
 from pam.errors import UsageError
-from pam.submission import locate
+from pam.submission import locate, signs
 from pam.submission.clues import Clues
 from pam.submission.folder import Submission, TooLarge, is_ignored, is_script
 
@@ -115,8 +115,8 @@ def _holds_game(path: Path, clues: Clues) -> bool:
         sources = [submission.source(script) for script in locate.locate(submission, clues, "").scripts]
     except TooLarge:
         return True
-    programs = [source for source in sources if locate.is_program(source)]
-    return any(not clues.content or locate.looks_like_assignment(source, clues) for source in programs)
+    programs = [source for source in sources if signs.is_program(source)]
+    return any(not clues.content or signs.looks_like_assignment(source, clues) for source in programs)
 
 
 def _add_entries(roll: Roll, entries: list[Path], clues: Clues, *, short_labels: bool) -> None:
@@ -136,7 +136,7 @@ def _is_shared(entry: Path, usage: sharing.Usage, clues: Clues) -> bool:
             return False
         return _is_tooling(entry) or (entry.name in usage.modules and not sharing.holds_work(entry, clues))
     if is_script(entry.name):
-        if entry.name.startswith(".") or locate.is_checks_file(sharing.source_of(entry)):
+        if entry.name.startswith(".") or signs.is_checks_file(sharing.source_of(entry)):
             return True
         return entry.stem in usage.modules and not sharing.holds_work(entry, clues)
     if entry.name in usage.data_files:

@@ -6,31 +6,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pam.results import Finding
+from pam.submission import signs
 from pam.submission.clues import Clues
-from pam.submission.folder import MAX_SCRIPT_BYTES, Submission, TooLarge, imports, is_script
+from pam.submission.folder import MAX_SCRIPT_BYTES, Submission, TooLarge, is_script
 
 _MOST_SCRIPTS_READ = 2000
 _MOST_BYTES_READ = 8 * 2**20
 _MOST_MODULES_JUDGED = 20
-_MOST_CHARACTERS_JUDGED = 50_000  # Of each module.
 _MOST_RIVALS = 3
-_LEAST_LIKENESS = 0.2
 _SURE_LIKENESS = 0.8
 _NAME_BONUS = 0.1
 _TEST = re.compile(r"(^|/)(tests?/|test_[^/]*$|[^/]*_tests?\.py$|tests?\.py$|conftest\.py$|setup\.py$)", re.IGNORECASE)
 _TEST_CODE = re.compile(r"^(import|from) (unittest|pytest|pexpect)\b", re.MULTILINE)
-_READS_INPUT = re.compile(r"input\s*\(|stdin")
-_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
-# Unindented code that does something, as opposed to only defining things.
-_STARTS = re.compile(
-    r"^(while |if __name__|try:|with |for |(?!print\b)[\w.]+\(|[^\s#].*\binput\(|\w+ = \w+\(\)\.)", re.M
-)
-_PRINTS_AT_ONCE = re.compile(r"^print\b|^(for|while) .*:.*(\n[ \t].*){0,20}\bprint\(", re.MULTILINE)
-# These find Python in files that may as well hold prose about it.
-_DOCUMENT = re.compile(r"(^|/)readme[^/]*$|\.(md|rst|html?|ya?ml)$", re.IGNORECASE)
-_FENCED = re.compile(r"^```.*\n((?:.*\n)*?)```", re.MULTILINE)
-_BLOCK = re.compile(r"^[ \t]*(while|def|for) [^\n]{1,200}:[ \t]*(#.*)?\n+[ \t]+\S", re.MULTILINE)
-_STATEMENT = re.compile(r"^[ \t]*(print\(|def \w+\(|\w+ = .{0,40}input\()", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -56,44 +43,6 @@ class _Merit(NamedTuple):
     """No other candidate imports it."""
 
 
-def likeness(text: str, clues: Clues) -> float:
-    """How much source code looks like the assignment, from 0 to 1."""
-    lower = text.lower()
-    found = sum(weight for pattern, weight in clues.content.items() if re.search(pattern, lower))
-    return found / max(sum(clues.content.values()), 1)
-
-
-def looks_like_assignment(text: str, clues: Clues) -> bool:
-    return likeness(text, clues) >= _LEAST_LIKENESS
-
-
-def reads_input(source: str) -> bool:
-    return bool(_READS_INPUT.search(source))
-
-
-def starts_itself(source: str) -> bool:
-    return bool(_STARTS.search(source))
-
-
-def is_program(source: str) -> bool:
-    """Whether this is something to run, rather than to import."""
-    return reads_input(source) and starts_itself(source)
-
-
-def prints_at_once(source: str) -> bool:
-    """Whether it prints without being called, as a program that reads no input does."""
-    return bool(_PRINTS_AT_ONCE.search(source))
-
-
-def is_checks_file(source: str) -> bool:
-    """Only an instructor's file imports PAM."""
-    return "pam" in source and any(module.partition(".")[0] == "pam" for module in imports(_COMMENT.sub("", source)))
-
-
-def is_conventional(name: str, clues: Clues) -> bool:
-    return bool(clues.convention and clues.convention.fullmatch(posixpath.basename(name)))
-
-
 def locate(submission: Submission, clues: Clues, rule: str) -> Located:
     """Choose the script. Where there is none, the finding is charged to `rule`."""
     if submission.named_script:
@@ -115,20 +64,20 @@ def _students_code(submission: Submission, clues: Clues) -> dict[str, str]:
     """Each script's text without its comment lines. An instructor's checks are left out."""
     names = _scripts_to_read(submission, clues)
     if not any(posixpath.basename(name) == "pam.py" for name in names):  # A student may have a module of that name.
-        names = [name for name in names if not is_checks_file(submission.source(name))]
-    return {name: _COMMENT.sub("", submission.source(name)) for name in names}
+        names = [name for name in names if not signs.is_checks_file(submission.source(name))]
+    return {name: signs.COMMENT.sub("", submission.source(name)) for name in names}
 
 
 def _best_guesses(merits: dict[str, _Merit], code: dict[str, str], clues: Clues) -> tuple[str, ...]:
     """What to run where no script's code shows that it is the one."""
     names = list(code)
-    if any(is_conventional(name, clues) for name in names):
+    if any(signs.is_conventional(name, clues) for name in names):
         return (names[0],)
     coursework = [name for name in names if not _is_test(name, code[name])] or names
     if len(coursework) == 1:
         return (coursework[0],)
     hinted = [name for name in merits if _has_name_hint(name, clues)]
-    if clues.content and (hinted or any(merit.likeness >= _LEAST_LIKENESS for merit in merits.values())):
+    if clues.content and (hinted or any(merit.likeness >= signs.LEAST_LIKENESS for merit in merits.values())):
         return _rivals(merits, code, are_conventional=False)
     return _by_name_alone(merits, hinted, code, clues)
 
@@ -147,12 +96,12 @@ def _by_name_alone(merits: dict[str, _Merit], hinted: list[str], code: dict[str,
 def _scripts_to_read(submission: Submission, clues: Clues) -> list[str]:
     """The scripts within the reading limits: first those named as asked, then those nearest the top."""
     names = [name for name in submission.sizes if is_script(name)]
-    names.sort(key=lambda name: (not is_conventional(name, clues), name.count("/"), name))
+    names.sort(key=lambda name: (not signs.is_conventional(name, clues), name.count("/"), name))
     del names[_MOST_SCRIPTS_READ:]
     affordable = set()
     total = 0
     # Large files, which are data rather than coursework, are the first to go unread.
-    for name in sorted(names, key=lambda name: (not is_conventional(name, clues), submission.sizes[name])):
+    for name in sorted(names, key=lambda name: (not signs.is_conventional(name, clues), submission.sizes[name])):
         total += min(submission.sizes[name], MAX_SCRIPT_BYTES)
         if total > _MOST_BYTES_READ:
             break
@@ -163,7 +112,7 @@ def _scripts_to_read(submission: Submission, clues: Clues) -> list[str]:
 def _named_as_asked(code: dict[str, str], clues: Clues) -> list[str]:
     """The scripts that follow the naming convention and hold code other than tests."""
     written = [name for name in code if code[name].strip()]
-    return [name for name in written if is_conventional(name, clues) and not _TEST_CODE.search(code[name])]
+    return [name for name in written if signs.is_conventional(name, clues) and not _TEST_CODE.search(code[name])]
 
 
 def _likely_coursework(code: dict[str, str]) -> list[str]:
@@ -186,15 +135,15 @@ def _merits(submission: Submission, candidates: list[str], code: dict[str, str],
     merits = {}
     for name in candidates:
         judged = modules[name][:_MOST_MODULES_JUDGED]
-        whole = "\n".join(code.get(module, "")[:_MOST_CHARACTERS_JUDGED] for module in judged)
-        alike = likeness(whole, clues)
+        whole = "\n".join(code.get(module, "")[: signs.MOST_CHARACTERS_JUDGED] for module in judged)
+        alike = signs.likeness(whole, clues)
         has_hint = _has_name_hint(name, clues)
-        if reads_input(whole):
-            plays = alike >= _LEAST_LIKENESS or has_hint
-            starts = starts_itself(code[name])
+        if signs.reads_input(whole):
+            plays = alike >= signs.LEAST_LIKENESS or has_hint
+            starts = signs.starts_itself(code[name])
         else:
             plays = alike >= _SURE_LIKENESS
-            starts = starts_itself(code[name]) or prints_at_once(code[name])
+            starts = signs.starts_itself(code[name]) or signs.prints_at_once(code[name])
         if has_hint:
             alike += _NAME_BONUS
         merits[name] = _Merit(
@@ -253,23 +202,9 @@ def _code_elsewhere(submission: Submission, clues: Clues, rule: str, *, has_scri
     others = [name for name in submission.sizes if not is_script(name) and name not in clues.supplied]
     others.sort(key=lambda name: (name.count("/"), submission.sizes[name], name))
     for name in others[:100]:
-        code = _code_in(name, submission.source(name))
-        fits = looks_like_assignment(code, clues)
-        if has_script or _DOCUMENT.search(name):  # A brief may show some code, so it takes a whole program.
-            is_the_program = fits and reads_input(code) and _BLOCK.search(code)
-        else:
-            is_the_program = (fits or not clues.content) and _STATEMENT.search(code)
-        if is_the_program:
+        if signs.holds_the_program(name, submission.source(name), clues, has_script=has_script):
             return _not_a_script(name, clues, rule)
     return None
-
-
-def _code_in(name: str, text: str) -> str:
-    """The part of a file that may be code: a notebook's lines, a document's fenced blocks, or else all of it."""
-    if name.lower().endswith(".ipynb"):
-        strings = re.findall(r'"((?:[^"\\\n]|\\.)*)"', text)
-        return "\n".join(string.replace("\\n", "\n").replace('\\"', '"') for string in strings)
-    return "\n".join(_FENCED.findall(text[:_MOST_CHARACTERS_JUDGED])) or text
 
 
 def _not_a_script(name: str, clues: Clues, rule: str) -> Finding:
@@ -309,7 +244,7 @@ def advice(script: str, located: Located, clues: Clues, rule: str) -> list[Findi
                 fix=f"Delete the others unless your program imports them, or keep just one file {_wanted_name(clues)}.",
             )
         )
-    if clues.convention and not is_conventional(script, clues):
+    if clues.convention and not signs.is_conventional(script, clues):
         findings.append(
             Finding(
                 rule=rule,
