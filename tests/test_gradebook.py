@@ -313,3 +313,9 @@ def test_a_guessed_encoding_is_pointed_out_and_spoils_no_other_line(gradebook, e
     ran = gradebook(BATCH, ROSTER.encode() + "00793,f,6,Élan F\n".encode(encoding))
     assert "Élève A" in ran.stdout
     assert "1.csv is not UTF-8, so it was read as Windows-1252: line 8" in ran.stderr
+
+
+def test_a_teams_push_time_reaches_its_members(gradebook):
+    pushes = CLASSROOM.partition("\n")[0] + "\ncs-hangman,group-1,,cs-hangman-group-1,2026-03-04 10:00:00 UTC,,,\n"
+    marks = gradebook(pushes, WEB, options=["--deadline", "2026-03-03T00:00Z"]).marks
+    assert marks == [("a", "8", "late"), ("b", "8", "late"), ("c", "", "no submission")]

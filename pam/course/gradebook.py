@@ -93,9 +93,7 @@ def join(sources: Sources, deadline: datetime | None) -> Gradebook:
     book = Gradebook([work.title for work in assignments])
     _enter_roster(book, sources.roster)
     for work in assignments:
-        for report in work.reports:
-            for member in report.members:
-                book.line_of(member, on_roster=False).standings[work.title].add(report)
+        _enter_reports(book, work)
     _assign_regrades(book, assignments)
     for work in assignments:
         for line in book.lines:
@@ -129,6 +127,20 @@ def _enter_roster(book: Gradebook, roster: list[Person]) -> None:
                 raise UsageError(f"The roster gives {line.label} two ids, {one} and {other}. Keep one.")
         if person.name and sorted(name_parts(person.name)) != sorted(name_parts(known.name)):
             line.doubts.append(f"the roster also calls this student {person.name}")
+
+
+def _enter_reports(book: Gradebook, work: Coursework) -> None:
+    """`pam collect` does not know who is in a team, so its row goes to those whom Classroom 50 names."""
+    owners: defaultdict[str, list[Person]] = defaultdict(list)
+    for report in work.reports:
+        if report.is_self_dated and report.repository:
+            owners[report.repository.lower()] += report.members
+    for report in work.reports:
+        members = report.members
+        if not report.is_self_dated and report.repository.lower() in owners:
+            members = owners[report.repository.lower()]
+        for member in members:
+            book.line_of(member, on_roster=False).standings[work.title].add(report)
 
 
 def _assign_regrades(book: Gradebook, assignments: list[Coursework]) -> None:
