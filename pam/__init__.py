@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pam.checks.declaring import check
 from pam.errors import GraderError, UsageError, require_terminals
 from pam.results import Audit, Entry, Finding, Result, Rule
 from pam.version import __version__
 
 if TYPE_CHECKING:
+    from pam.checks.declaring import check
     from pam.checks.game import Game
     from pam.checks.outcomes import Outcome, Outcomes
     from pam.checks.program import Program
@@ -38,6 +38,7 @@ __all__ = [
 
 _Path = str | os.PathLike[str]
 _IMPORTED_ON_USE = {
+    "check": "declaring",
     "Failure": "stops",
     "Game": "game",
     "Outcome": "outcomes",
@@ -47,7 +48,7 @@ _IMPORTED_ON_USE = {
 
 
 def __getattr__(name: str) -> object:
-    """The classes that checks use need a Unix terminal, and `import pam` must work anywhere and be quick."""
+    """What checks use needs a Unix terminal, and `import pam` must work anywhere and be quick."""
     if name not in _IMPORTED_ON_USE:
         raise AttributeError(f"module 'pam' has no attribute {name!r}")
     return getattr(importlib.import_module(f"pam.checks.{_IMPORTED_ON_USE[name]}"), name)

@@ -54,6 +54,8 @@ class Branch(Generic[Detail]):
 
 @dataclass(frozen=True)
 class Distribution(Generic[Detail]):
+    """The outcomes of a program's draws, each with its chance."""
+
     draw: Draw
     """The last draw that decides the value."""
     branches: Sequence[Branch[Detail]]

@@ -24,6 +24,8 @@ _RUN_PIP = (
 
 @dataclass(frozen=True)
 class Interpreter:
+    """The Python that runs students' programs."""
+
     executable: str
     version: tuple[int, ...]
     readable: tuple[str, ...]  # What it needs to start and to import.

@@ -17,6 +17,7 @@ from pam.runner.screen import Screen
 from pam.runner.transcript import End, EndKind, Place, Start, Turn, Wish
 from pam.runner.watchdog import Watchdog
 
+_NOTHING_TO_READ = contextlib.suppress(pexpect.TIMEOUT, pexpect.EOF, BlockingIOError)
 _TICK = 0.04
 _MOST_LINES = 5000
 _TURNS_OF_OUTPUT = 16
@@ -91,7 +92,7 @@ class Run:
         tick = _TICK if self._hangs.seconds_left is None else _TICK / 2  # Each hang runs on until the next look.
         screen, watchdog, next_look = self._screen, None, time.monotonic() + tick
         while True:
-            with contextlib.suppress(pexpect.TIMEOUT, pexpect.EOF, BlockingIOError):
+            with _NOTHING_TO_READ:
                 self._feed(self._lane.terminal.read_nonblocking(65536, tick))
             if self._floods():
                 return self._cut_off("output")
@@ -108,7 +109,7 @@ class Run:
 
     def type(self, line: str) -> None:
         self.transcript.turns[-1].reply = line
-        self._send(line + "\n" if self._lane.reads_lines() or len(line) != 1 else line)
+        self._send(line + "\n" if len(line) != 1 or self._lane.reads_lines() else line)
 
     def wish(self, wishes: Sequence[Wish]) -> None:
         """Ask for these outcomes from the draws that are still to come. Wishes are numbered from 0 in each run."""

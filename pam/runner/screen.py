@@ -1,5 +1,6 @@
 """Turn the bytes that come from the terminal into turns. The tags among them are untrusted: none may raise."""
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
@@ -33,6 +34,14 @@ def readable(raw: str) -> str:
         if not erased:
             break
     return text.replace("\x08", "")
+
+
+@functools.lru_cache(maxsize=512)
+def _parsed(tag: bytes) -> tuple[str, Place | None, list[str]]:
+    """Runs of one program send the same few tags over and over."""
+    kind, *fields = tag.decode("utf-8", "replace").split("\t")
+    is_placed = len(fields) > 1 and 0 < int(fields[1]) < 10**7 and fields[0]
+    return kind, Place(fields[0], int(fields[1])) if is_placed else None, fields[2:]
 
 
 def _split_at_unfinished_tag(data: bytes) -> tuple[bytes, bytes]:
@@ -91,19 +100,17 @@ class Screen:
 
     def _take_tag(self, tag: bytes) -> None:
         """A tag holds its kind, a file and a line, and then fields of its own. A malformed one is dropped."""
-        kind, *fields = tag.decode("utf-8", "replace").split("\t")
-        if kind not in _TAG_READERS:
-            return
         try:
-            place = self._place(fields[0], fields[1]) if len(fields) > 1 else None
-            _TAG_READERS[kind](self, place, fields[2:])
-        except (ValueError, OverflowError):
+            kind, place, fields = _parsed(tag)
+            if place and place.file not in self._files:
+                place = self._respelled(place)
+            _TAG_READERS[kind](self, place, fields)
+        except (ValueError, OverflowError, KeyError):
             return
 
-    def _place(self, file: str, line: str) -> Place | None:
-        if file not in self._files and int(line):  # A tag cannot hold every character that a name can.
-            file = next((name for name in self._files if encode(name).decode() == file), "")
-        return Place(file, int(line)) if file and 0 < int(line) < 10**7 else None
+    def _respelled(self, place: Place) -> Place | None:
+        """A tag cannot hold every character that a file's name can."""
+        return next((Place(name, place.line) for name in self._files if encode(name).decode() == place.file), None)
 
     def _on_print(self, place: Place | None, _fields: list[str]) -> None:
         """Another line prints from here on. A control code that is half written moves along, so it stays whole."""

@@ -11,6 +11,8 @@ LESSER_RULES = frozenset({"words", "uniform"})
 
 @dataclass(frozen=True, kw_only=True)
 class Points:
+    """What each rule is worth. The descriptions are the rules' titles."""
+
     runs: int = setting(10, "Runs without crashing or hanging", minimum=0, maximum=1000)
     prompt: int = setting(10, "Asks with the exact prompt", minimum=0, maximum=1000)
     pauses: int = setting(10, "Waits only for guesses", minimum=0, maximum=1000)
@@ -24,6 +26,8 @@ class Points:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(Common):
+    """One course's hangman."""
+
     points: Points = setting(Points, "Points for each rule.")
     games: int = setting(20, "Games in the battery.", minimum=1, maximum=200)
     lives: int = setting(7, "The wrong guess that ends the game.", minimum=1, maximum=15)

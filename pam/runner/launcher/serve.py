@@ -16,19 +16,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_read, _write = os.read, os.write  # The originals, before `console` stands in for them.
+_END_TAG = wire.TAG_START + b"end" + wire.TAG_END
 _FIRST_CLOCK = 1_600_000_000 * 10**9
 _NEVER_SHADOWED = {"os", "io", "abc", "site", "stat", "codecs", "encodings", *sys.builtin_module_names}
 _unlisted: list[object] = []  # Modules that are hidden from the program and must stay alive.
 
 
-def _receive(fd: int) -> Any:
-    def exactly(size: int) -> bytes:
-        data = b""
-        while len(data) < size:
-            data += os.read(fd, size - len(data)) or sys.exit()
-        return data
-
-    return marshal.loads(exactly(int.from_bytes(exactly(4), "big")))
+def _receive(fd: int) -> bytes:
+    """The next message, still marshalled. The grader sends one at a time, so a read never runs into the next."""
+    data = b""
+    while len(data) < 4 or len(data) < 4 + int.from_bytes(data[:4], "big"):
+        data += _read(fd, 4096) or sys.exit()
+    return data[4:]
 
 
 def _preload(names: list[str]) -> None:
@@ -105,23 +105,23 @@ def _others_left() -> bool:
 
 def main() -> None:
     orders, answers = map(int, sys.argv[1:])
-    setup = _receive(orders)
+    setup = marshal.loads(_receive(orders))
     _prepare(setup)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.write(answers, b"ready\n")
+    _write(answers, b"ready\n")
     order = _receive(orders)
     code = program.load(setup["script"])
     gc.freeze()
+    # After a fork, each page that this loop touches is a page fault, so all that can be is left to the child.
     while True:
         pid = os.fork()
         if pid == 0:
             os.close(orders)
-            os.write(answers, b"pid %d\n" % os.getpid())
+            _write(answers, b"pid %d\n" % os.getpid())
             os.close(answers)
-            _begin(setup, order)
+            _begin(setup, marshal.loads(order))
             program.run(code, setup["script"])
         _, status, usage = os.wait4(pid, 0)
-        os.write(answers, b"end %d %d %d\n" % (status, (usage.ru_utime + usage.ru_stime) * 1e6, _others_left()))
-        wire.tell("end")
-        wire.flush()
+        _write(answers, b"end %d %d %d\n" % (status, (usage.ru_utime + usage.ru_stime) * 1e6, _others_left()))
+        _write(1, _END_TAG)
         order = _receive(orders)

@@ -20,6 +20,8 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
+    """What the draw audit found."""
+
     audit: Audit | None = None  # None where the draw could not be observed.
     fault: Finding | None = None
     witness: Start | None = None  # A game that shows the fault.

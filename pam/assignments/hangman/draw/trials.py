@@ -44,6 +44,8 @@ class Trials:
         return len(self._skipped)
 
     def deciding_draws(self, base: Game) -> list[Draw] | None:
+        if self._log.driver.profile.draws_by_position:
+            return base.early_draws
         return Steering(self._play, self._start).deciding_draws(as_played(base))
 
     def distribution(self, base: Game, deciding: Sequence[Draw]) -> Distribution[Outcome] | None:
@@ -79,8 +81,16 @@ class Trials:
         return replace(self._log.driver.start(self._id(name)), hash_seed=self._hash_seed)
 
     def _plan(self, trial: Trial) -> GamePlan:
-        player = players.finish if self._plays_to_end and not trial.is_probe else players.identify
-        return GamePlan(self._id(trial.name), trial.start, player)
+        return GamePlan(self._id(trial.name), trial.start, self._player(trial))
+
+    def _player(self, trial: Trial) -> players.Player:
+        driver = self._log.driver
+        if trial.is_probe or not self._plays_to_end:
+            return players.identify
+        if driver.profile.draws_by_position and len(trial.start.forced) == 1:
+            (position,) = trial.start.forced.values()
+            return players.finish_word(driver.word_list.words[int(position)])
+        return players.finish
 
     def _stand_in(self, trial: Trial) -> Game | None:
         if trial.is_probe or trial.name == self._log.wanted_game:

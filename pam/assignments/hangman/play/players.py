@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pam.assignments.hangman.lexicon import BY_FREQUENCY, HIDDEN, misses
+from pam.assignments.hangman.lexicon import BY_FREQUENCY, HIDDEN, masked, misses
 from pam.assignments.hangman.play import solver
 from pam.assignments.hangman.read.reading import Knowledge, Reading, overlay
 
@@ -60,6 +60,18 @@ def finish(reading: Reading) -> str | None:
     if _has_overstayed(reading):
         return None
     return solver.quickest_guess(reading.lexicon, *reading.knowledge, reading.guesses)
+
+
+def finish_word(word: str) -> Player:
+    """Like `finish`, but with no wrong guess as long as the boards fit the word that is expected."""
+
+    def player(reading: Reading) -> str | None:
+        board = reading.boards[-1]
+        if board and board.cells == masked(word, reading.guesses) and HIDDEN in board.cells:
+            return word[board.cells.index(HIDDEN)]
+        return finish(reading)
+
+    return player
 
 
 def explore(known: Knowledge) -> Player:

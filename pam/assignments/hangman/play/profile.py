@@ -24,6 +24,7 @@ class Profile:
     questions: KnownQuestions = field(default_factory=KnownQuestions)
     redirects: Mapping[str, str] = field(default_factory=dict)  # A name that it opens, and the file that it gets.
     repeatable: bool = True  # The same start gives the same game.
+    draws_by_position: bool = False  # Its one draw is the word's position in the list, so it is plainly repeatable.
     plays_list: bool = False  # Its words are known to be the list's, so a few letters identify one.
     usually_shows_word: bool = False
     source: WordSource = WordSource()

@@ -19,8 +19,9 @@ from pam.assignments.hangman.read.reading import Reading
 from pam.runner.transcript import Opened
 
 _MOST_ATTEMPTS = 14
-_OPENING_GAMES = 2
+_OPENING_GAMES = 3
 _REPEATS = 3
+_FEWEST_AS_PROOF = 10
 _SUBSTITUTE_GAMES = 6
 _MOST_FILES_TRIED = 4
 _LIKE_A_LIST = re.compile("word|list|dict|vocab|hangman", re.IGNORECASE)
@@ -50,14 +51,16 @@ def scout(driver: Driver) -> Scouting:
     driver = driver.knowing(profile)
 
     battery = [*opening, *driver.play_all(_battery_plans(driver)[len(opening) :])]
-    if not _is_repeatable(driver, battery):
+    if _draws_by_position(driver, battery):
+        driver = driver.knowing(replace(profile, draws_by_position=True))
+    elif not _is_repeatable(driver, battery):
         driver = driver.knowing(replace(profile, repeatable=False))
         battery = list(driver.play_all(_battery_plans(driver)))
     driver = driver.knowing(_with_words_seen(driver, battery))
 
     substitute_games = []
     if any(game.reading.asks for game in battery):
-        substitute_games = _play_substitute(driver, _SUBSTITUTE_GAMES)
+        substitute_games = _play_substitute(driver, 1 if driver.profile.draws_by_position else _SUBSTITUTE_GAMES)
     profile = replace(driver.profile, source=_word_source(driver, battery, substitute_games))
     return Scouting(profile, replace(first_try, id="first-try"), battery, substitute_games)
 
@@ -168,6 +171,21 @@ def _misnamed_list(driver: Driver, opened: list[Opened], game: Game) -> Opened |
     if opened and not game.reading.asks and _LIKE_A_LIST.search(likeliest_first[0].name):
         return likeliest_first[0]
     return None
+
+
+def _draws_by_position(driver: Driver, battery: Sequence[Game]) -> bool:
+    """Whether each game made one draw among the list's words, and played the word at that position.
+
+    Most programs do. That spares the games which would otherwise find out what decides the word.
+    """
+    words = driver.word_list.words
+    if len(battery) < _FEWEST_AS_PROOF or len(words) < _FEWEST_AS_PROOF:
+        return False
+    for game in battery:
+        draws = game.early_draws
+        if len(draws) != 1 or draws[0].size != len(words) or game.listed_word != words[int(draws[0].value)]:
+            return False
+    return True
 
 
 def _is_repeatable(driver: Driver, battery: Sequence[Game]) -> bool:

@@ -10,18 +10,19 @@ from pam.assignments.hangman.read import lookalikes
 from pam.assignments.hangman.settings import Settings
 from pam.runner.transcript import Place, Turn
 
-_YES_NO = re.compile(r"\by(es)?\W{1,4}(or\W+)?no?\b|[(\[]\w{1,4} ?/ ?n\w{0,3}[)\]]|\b(would|do|shall) (you|we)\b.*\?")
-_AGAIN = re.compile(r"\b(play|go|start)\b.*\bagain\b|another (game|round|go|word)|\breplay|\brestart|new game|^again")
-_PRESS = re.compile(r"^\W*(press|hit)\b(?!.*\bletter)|\b(enter|return|any key)\W* to \w")
-_OTHER = re.compile(r"\b(name|ready|difficulty|how many|how old|file ?name)\b|\b1\b.*\b2\b.*\bword")
-_GUESS = re.compile(r"\b(letters?|guess|character|char|alphabet)\b")
-_ASKS_FOR_LETTER = re.compile(r"^\W*(what|which) (\w+ )?letter|\b(guess|enter|type|pick|choose) an? (\w+ )?letter")
-_MENU = re.compile(r"\b(menu|option|choice|choose|select|level|mode|continue|start|begin|category)\b")
-_OPTION = re.compile(r"(?<![\w/])[\[(]?(\d|[a-z])[\]).:=]\W*([a-z][a-z ]*)|\b(\d|[a-z])'? (?:to|for) ([a-z]+)")
-_DETOUR = re.compile(r"\b(whole|entire|full|the) word\b|\b(hint|clue|solve|give up|quit)\b")
-_LEAVE = re.compile(r"quit|exit|stop|leave|\bno\b|\bend\b")
-_PLAY = re.compile("play|start|new|letter|begin")
-_NOT_WORDS = re.compile(r"\S*[*_]\S*|\d+|\b\w\b|[^\w\s]")
+# Most programs ask only for guesses, so these patterns are not compiled until they are needed.
+_YES_NO = r"\by(es)?\W{1,4}(or\W+)?no?\b|[(\[]\w{1,4} ?/ ?n\w{0,3}[)\]]|\b(would|do|shall) (you|we)\b.*\?"
+_AGAIN = r"\b(play|go|start)\b.*\bagain\b|another (game|round|go|word)|\breplay|\brestart|new game|^again"
+_PRESS = r"^\W*(press|hit)\b(?!.*\bletter)|\b(enter|return|any key)\W* to \w"
+_OTHER = r"\b(name|ready|difficulty|how many|how old|file ?name)\b|\b1\b.*\b2\b.*\bword"
+_GUESS = r"\b(letters?|guess|character|char|alphabet)\b"
+_ASKS_FOR_LETTER = r"^\W*(what|which) (\w+ )?letter|\b(guess|enter|type|pick|choose) an? (\w+ )?letter"
+_MENU = r"\b(menu|option|choice|choose|select|level|mode|continue|start|begin|category)\b"
+_OPTION = r"(?<![\w/])[\[(]?(\d|[a-z])[\]).:=]\W*([a-z][a-z ]*)|\b(\d|[a-z])'? (?:to|for) ([a-z]+)"
+_DETOUR = r"\b(whole|entire|full|the) word\b|\b(hint|clue|solve|give up|quit)\b"
+_LEAVE = r"quit|exit|stop|leave|\bno\b|\bend\b"
+_PLAY = "play|start|new|letter|begin"
+_NOT_WORDS = r"\S*[*_]\S*|\d+|\b\w\b|[^\w\s]"
 
 Kind = Literal["guess", "maybe-guess", "pause"]
 Stage = Literal["before", "during", "after"]
@@ -52,7 +53,7 @@ def last_line(text: str) -> Line:
     end = len(text)
     while end > 0:
         start = text.rfind("\n", 0, end) + 1
-        if _NOT_WORDS.sub("", text[start:end][-300:]).strip():
+        if re.sub(_NOT_WORDS, "", text[start:end][-300:]).strip():
             return Line(start, text[start:end])
         end = start - 1
     return Line(len(text), "")
@@ -65,7 +66,7 @@ def _question(turn: Turn) -> str:
 def key(turn: Turn) -> Key:
     """The same for each time that a question is asked."""
     line = turn.text.rpartition("\n")[2][-300:].lower()
-    return Key(turn.asked_at, " ".join(_NOT_WORDS.sub(" ", line).split()))
+    return Key(turn.asked_at, " ".join(re.sub(_NOT_WORDS, " ", line).split()))
 
 
 def squeezed(text: str) -> str:
@@ -74,7 +75,7 @@ def squeezed(text: str) -> str:
 
 
 def asks_to_play_again(turn: Turn) -> bool:
-    return bool(_AGAIN.search(_question(turn)))
+    return bool(re.search(_AGAIN, _question(turn)))
 
 
 def classify(turn: Turn, prompt: str, known: KnownQuestions, guess_places: Collection[Place | None]) -> Kind:
@@ -90,15 +91,15 @@ def classify(turn: Turn, prompt: str, known: KnownQuestions, guess_places: Colle
 
 
 def _kind_by_wording(turn: Turn, question: str, prompt: str, guess_places: Collection[Place | None]) -> Kind:
-    if _ASKS_FOR_LETTER.search(question) and not re.search(r"y/n|yes/no|\b1\b.*\b2\b", question):
+    if re.search(_ASKS_FOR_LETTER, question) and not re.search(r"y/n|yes/no|\b1\b.*\b2\b", question):
         return "guess"
-    if any(pattern.search(question) for pattern in (_YES_NO, _AGAIN, _PRESS, _OTHER)):
+    if any(re.search(pattern, question) for pattern in (_YES_NO, _AGAIN, _PRESS, _OTHER)):
         return "pause"
-    if turn.asked_at and turn.asked_at in guess_places and not _MENU.search(question):
+    if turn.asked_at and turn.asked_at in guess_places and not re.search(_MENU, question):
         return "guess"
-    if _GUESS.search(question):
+    if re.search(_GUESS, question):
         return "maybe-guess"
-    likely = prompt in turn.text or (lookalikes.has_blank_board(turn.text) and not _MENU.search(question))
+    likely = prompt in turn.text or (lookalikes.has_blank_board(turn.text) and not re.search(_MENU, question))
     return "maybe-guess" if likely else "pause"
 
 
@@ -110,7 +111,7 @@ def answers(turn: Turn, stage: Stage, settings: Settings) -> list[str]:
 
 def _answers_to_leave(turn: Turn) -> list[str]:
     question = _question(turn)
-    options = [] if _YES_NO.search(question) else _menu_options(turn, _LEAVE)
+    options = [] if re.search(_YES_NO, question) else _menu_options(turn, _LEAVE)
     _, decline = _yes_and_no(question)
     return [*options, *decline, "q", "quit", "exit", "0", ""]
 
@@ -121,25 +122,25 @@ def _answers_to_play(turn: Turn, stage: Stage, settings: Settings) -> list[str]:
         return [str(settings.lives)]
     if re.search(r"\bfile", question):
         return [wordlist.FILE_NAME]
-    if _YES_NO.search(question):
+    if re.search(_YES_NO, question):
         agree, decline = _yes_and_no(question)
         offers_to_go_on = stage == "before" or re.search("continue|keep|go on|carry on|letter", question)
-        if offers_to_go_on and not _DETOUR.search(question):
+        if offers_to_go_on and not re.search(_DETOUR, question):
             return [*agree, "Y", *decline, "1"]
         return [*decline, *agree]
     options = _menu_options(turn, _PLAY)
-    if _PRESS.search(question) and not options:
+    if re.search(_PRESS, question) and not options:
         return ["", "y", "1"]
     named = re.findall(r"""['"(/]([a-z]+)(?=['"/,)])""", question)
     return [*options, *named, "y", "1", "yes", "play", "start", "easy", "2", "5", ""]
 
 
-def _menu_options(turn: Turn, wanted: re.Pattern[str]) -> list[str]:
+def _menu_options(turn: Turn, wanted: str) -> list[str]:
     """What to type for each option with a wanted label, in a menu such as "1) Play" or "p to play"."""
     options = []
-    for option in _OPTION.finditer(turn.text[-1000:].lower()):
+    for option in re.finditer(_OPTION, turn.text[-1000:].lower()):
         choice, label = option.group(1, 2) if option[1] else option.group(3, 4)
-        if wanted.search(label):
+        if re.search(wanted, label):
             options.append(choice)
     return options
 
