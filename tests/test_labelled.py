@@ -29,6 +29,7 @@ def test_submission(folder, label):
     assert "fail" in [status[rule] for rule in label.get("any_of", ())] or "any_of" not in label
     if "lines" in label:
         assert {f.line for f in result.findings if f.rule == label["fails"][0]} & set(label["lines"])
+    assert not {finding.line for finding in result.findings} & set(label.get("not_lines", ()))
     if "error" in label:
         assert label["error"] in result.errors
     assert label.get("mentions", "") in " ".join(f"{f.message} {f.fix}" for f in result.findings).lower()

@@ -69,16 +69,16 @@ def _play(driver: Driver, scouting: Scouting, wanted_game: str | None) -> _Playe
     if not scouting.reached_a_guess:
         return _Played(first_games)
 
-    # These do not depend on each other, so they are played in one go and no lane waits.
-    probe_plans = probes.of_each_kind(driver, scouting.battery)
-    games = list(driver.play_all([*probe_plans, *probes.of_odd_guesses(scouting.battery)]))
-    probed, odd = judge.judge_all(games[: len(probe_plans)]), games[len(probe_plans) :]
-
+    probed = judge.judge_all(driver.play_all(probes.of_each_kind(driver, scouting.battery)))
     audited = audit.run(driver, judge, first_games, probed, wanted_game)
-    extremes = judge.judge_all(driver.play_all(probes.of_extremes(driver, audited.starts)))
     report, witness = audited.report, None
     if report.fault and report.witness:
         witness = driver.play(GamePlan("likeliest-word", report.witness))
+
+    # Odd guesses come last: a hang on one costs nothing, so it must not cut the time of a game that counts.
+    extreme_plans = probes.of_extremes(driver, audited.starts)
+    games = list(driver.play_all([*extreme_plans, *probes.of_odd_guesses(scouting.battery)]))
+    extremes, odd = judge.judge_all(games[: len(extreme_plans)]), games[len(extreme_plans) :]
     return _Played(first_games, probed, odd, audited.games, extremes, report, witness)
 
 

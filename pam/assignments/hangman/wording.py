@@ -71,20 +71,28 @@ WORDINGS = {
     "pause-before": Wording(
         "pauses",
         "Your program asks something else before the first guess.",
-        "Remove this input(), so that the game starts straight away.",
+        "Start the game straight away: remove this question, with any loop or test that needs its answer.",
         expected="waiting only for guesses",
     ),
     "pause-during": Wording(
         "pauses",
         "Your program stops for something that is not a guess.",
-        "Remove this input(). Only guesses may wait for the player.",
+        "Only guesses may wait for the player. If this is a message, show it with print(). If it is a question, "
+        "remove it, with any loop or test that needs its answer.",
         expected="waiting only for guesses",
     ),
     "pause-after": Wording(
         "pauses",
         "Your program waits for the player after the game is over.",
-        "Remove this input(), so that the program ends after one game.",
+        "Let the program end after one game: remove this question, with any loop that starts another game.",
         expected="waiting only for guesses",
+    ),
+    "asks-after-end": Wording(
+        "pauses",
+        "Your program asks for one more guess after the ending.",
+        "Let the program end once the ending is printed, with no input() after it.",
+        expected="the program ends",
+        actual="another prompt",
     ),
     "starts-again": Wording(
         "pauses",
@@ -96,7 +104,8 @@ WORDINGS = {
     "board-missing": Wording(
         "board",
         "The word is not shown before {when}.",
-        "Print the word, with a * for each unknown letter, just before every prompt.",
+        "Print the word, with a * for each unknown letter, in one place that runs just before every prompt. "
+        "If you already print it somewhere else, move that print rather than adding another.",
         expected="the word, such as *a**a*",
     ),
     "board-after-prompt": Wording(
@@ -112,7 +121,7 @@ WORDINGS = {
     "board-spacing": Wording(
         "board",
         "The word is shown {how}.",
-        'Print it as one piece of text. "".join(...) joins a list with no gaps.',
+        "{advice}",
         expected="{board}",
     ),
     "text-after-board": Wording(
@@ -321,6 +330,12 @@ NO_GAME = "no game"
 HAD_TO_BE_STOPPED = "it had to be stopped"
 COPY_ENDING = "Copy those words exactly, with nothing between them. Capitals are up to you."
 PRINT_ENDING = "Print it when the game is over."
+PRINT_NOT_INPUT = "Show the ending with print(), not input(), so that the program does not wait."
+JOIN_LIST = 'Print it as one piece of text. "".join(...) joins a list with no gaps.'
+CLOSE_GAPS = (
+    'Put nothing between the letters. If you print them one at a time, give each print end="", and end the line '
+    "after the loop. If you join them or add them up, leave out the space."
+)
 _REMOVE_FIXED_SEED = "Remove random.seed(...): the same seed always gives the same choice."
 REMOVE_ANY_SEED = "Remove random.seed(...). Each seed always gives the same word, and Python seeds itself anyway."
 _USE_RANDOM = "Let the random module pick the word from the whole list."
@@ -381,6 +396,11 @@ def board_layout(layout: str, *, is_list: bool) -> str:
 
 def with_crash_rate(crash: Finding, rate: float) -> Finding:
     return replace(crash, message=f"Your game crashes about once in every {1 / rate:.0f} starts.")
+
+
+def with_missing_file(crash: Finding, name: str) -> Finding:
+    fix = f"{quoted(name)} is not beside your script. Hand it in too, or correct its name, or do without it."
+    return replace(crash, fix=fix)
 
 
 def with_randint_advice(crash: Finding, draw: Draw, upper_end: str) -> Finding:

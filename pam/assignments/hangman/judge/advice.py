@@ -18,7 +18,7 @@ from pam.runner.transcript import Place, Program
 def on_odd_guesses(odd_games: Sequence[Game]) -> Iterator[Sighting]:
     for what, game in zip(ODD_GUESSES, odd_games, strict=False):
         end = game.transcript.end
-        if end.is_bad and len(game.transcript.turns) > len(game.reading.asks):
+        if end.is_bad and not end.cut_short and len(game.transcript.turns) > len(game.reading.asks):
             actual = wording.error_or(end, wording.HAD_TO_BE_STOPPED)
             yield Sighting(say("odd-guess", end.place, what=what, actual=actual), game)
 
@@ -39,5 +39,7 @@ def on_shown_secret(battery: Sequence[Game]) -> Iterator[Sighting]:
 
 def _secret_shown_at(game: Game) -> Place | None:
     ask = game.reading.asks[0]
-    found = re.search(rf"\b{game.listed_word}\b", ask.text, re.IGNORECASE)
+    word = game.listed_word or ""
+    spelt_out = r"\W{1,4}".join(word)  # As a list of its letters prints.
+    found = re.search(rf"\b(?:{word}|{spelt_out})\b", ask.text, re.IGNORECASE)
     return ask.printed_at(found.start()) if found else None

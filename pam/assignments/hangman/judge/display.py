@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pam.assignments.hangman import wording
 from pam.assignments.hangman.judge import prompts
@@ -38,7 +39,10 @@ def _check_pauses(reading: Reading) -> Iterator[Finding]:
     for turn, stage in reading.pauses:
         waits_after_text = turn.text.rpartition("\n")[2].strip()
         question = questions.last_line(turn.text).text if waits_after_text else ""
-        yield say(f"pause-{stage}", turn.asked_at, actual=wording.waits_with(question))
+        finding = say(f"pause-{stage}", turn.asked_at, actual=wording.waits_with(question))
+        if stage == "after" and reading.says_ending(question) and not questions.asks_to_play_again(turn):
+            finding = replace(finding, fix=wording.PRINT_NOT_INPUT)
+        yield finding
     if reading.restart and not any(pause.stage == "after" for pause in reading.pauses):
         yield say("starts-again", reading.restart.asked_at)
 
@@ -70,7 +74,8 @@ def _check_form(ask: Stretch, board: Board) -> Iterator[Finding]:
             bracket = max(ask.text.rfind("[", 0, board.start), 0)
             shown = ask.text[bracket:end]
         how = wording.board_layout(board.layout, is_list=is_list)
-        yield say("board-spacing", place, board=wanted, actual=quoted(shown), how=how)
+        advice = wording.JOIN_LIST if is_list else wording.CLOSE_GAPS
+        yield say("board-spacing", place, board=wanted, actual=quoted(shown), how=how, advice=advice)
 
 
 def _check_position(ask: Stretch, board: Board, prompt_at: int) -> Iterator[Finding]:
@@ -96,7 +101,9 @@ def _check_position(ask: Stretch, board: Board, prompt_at: int) -> Iterator[Find
 
 def _repeats(line: str, board: Board) -> bool:
     """Whether the line holds this board, or an earlier state of it that shows a letter."""
-    if not board.letters or HIDDEN not in board.cells:
+    if HIDDEN not in board.cells:
         return False
+    if not board.letters:
+        return re.findall(r"\*+", line) == [board.cells]
     cells = "".join(r"\*" if cell == HIDDEN else f"[*{cell}]" for cell in board.cells)
     return bool(re.search(rf"(?<![a-z*])(?=\**[a-z]){cells}(?![a-z*])", line.lower()))

@@ -1,20 +1,23 @@
 """The referee's check on what a program says after the last guess."""
 
 import difflib
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from pam.assignments.hangman import wording
 from pam.assignments.hangman.lexicon import masked, misses
 from pam.assignments.hangman.read.questions import squeezed
-from pam.assignments.hangman.read.reading import LIKE_AN_ENDING, Reading
+from pam.assignments.hangman.read.reading import LIKE_AN_ENDING, Reading, Stretch
 from pam.assignments.hangman.wording import say
 from pam.results import Finding
 from pam.runner.diagnosis import quoted
 from pam.runner.transcript import Place
 
 _NEAR_MISS_LIKENESS = 1.85
+_MOST_LINES = 200
 
 
 class _Attempt(NamedTuple):
@@ -25,11 +28,19 @@ class _Attempt(NamedTuple):
     likeness: float  # The share of the message that it holds, plus 1 if it sounds like an ending.
 
 
-class Ending:
-    """What follows a game's last guess."""
+class _Remark(NamedTuple):
+    """One place where a message's words were printed."""
 
-    def __init__(self, reading: Reading) -> None:
+    place: Place | None
+    clause: str  # The words around them, without numbers and single letters, which change from turn to turn.
+
+
+class Ending:
+    """What follows a game's last guess. In the first `open_turns` requests for a guess, the game was still open."""
+
+    def __init__(self, reading: Reading, open_turns: int) -> None:
         self._reading = reading
+        self._mid_game = reading.asks[1:open_turns]
         self._win, self._loss = reading.settings.win_message, reading.settings.lose_message
         farewell = _first_farewell(reading)
         self.asks_after_game = farewell is not None
@@ -41,6 +52,7 @@ class Ending:
                 self._text = until_farewell
         self.says_win = self._find(self._win) is not None
         self.says_loss = self._find(self._loss) is not None
+        self.says_either = self.says_win or self.says_loss
 
     def faults(self, word: str, *, won: bool) -> list[Finding]:
         """What is wrong with it as the ending of a game that was won, or was not."""
@@ -78,10 +90,20 @@ class Ending:
             if message in lower:
                 printed_in = [line in ask.text and line in ask.text.split("\n") for ask in asks]
                 is_remark = any(printed_in) and other not in lower and _says_more(lower, message)
-                if not all(printed_in) and not (allow_remarks and is_remark):
+                if not all(printed_in) and not (allow_remarks and is_remark) and not self._is_routine(message, line):
                     return offset + lower.index(message)
             offset += len(line) + 1
         return None
+
+    def _is_routine(self, message: str, line: str) -> bool:
+        """Whether the same code said the same while the game went on, as with "You lose a life" after each miss."""
+        earlier = [_remarks(ask, message) for ask in self._mid_game if message in ask.text.lower()]
+        if not earlier:
+            return False
+        closing = _remarks(self._reading.closing, message)
+        clauses = _clauses(line, message).values()
+        on_line = [remark for remark in closing if remark.clause in clauses]
+        return all(any(turn.count(remark) >= closing.count(remark) for turn in earlier) for remark in on_line)
 
     def _missing_message(self, code: str, message: str) -> Finding:
         closest = max(self._attempts(message), key=lambda attempt: attempt.likeness, default=_Attempt(None, "", 0.0))
@@ -95,16 +117,30 @@ class Ending:
         return replace(finding, near_miss=closest.likeness >= _NEAR_MISS_LIKENESS)
 
     def _attempts(self, message: str) -> Iterator[_Attempt]:
-        closing, offset = self._reading.closing, 0
-        for line in closing.text.split("\n")[:200]:
-            if any(map(str.isalpha, line)):
+        closing = self._reading.closing
+        for found in islice(re.finditer(r"\S.*", closing.text), _MOST_LINES):
+            line = found[0].strip()
+            is_routine = message.lower() in line.lower()  # Or it would have counted as the message.
+            if any(map(str.isalpha, line)) and not is_routine:
                 blocks = difflib.SequenceMatcher(None, message.lower(), line.lower()[:200]).get_matching_blocks()
                 likeness = sum(block.size for block in blocks if block.size > 1) / len(message)
-                if LIKE_AN_ENDING.search(line):
-                    likeness += 1
-                indent = len(line) - len(line.lstrip())
-                yield _Attempt(closing.printed_at(offset + indent), line.strip(), likeness)
-            offset += len(line) + 1
+                if signs := LIKE_AN_ENDING.findall(line.lower()):
+                    likeness += 0.5 if signs == ["word was"] else 1  # Naming the word only goes with an ending.
+                yield _Attempt(closing.printed_at(found.start()), line, likeness)
+
+
+def _clauses(text: str, message: str) -> dict[int, str]:
+    """Where the text holds a message, with its words from the punctuation before it to the end of the sentence."""
+    clauses = {}
+    for found in re.finditer(re.escape(message), text, re.IGNORECASE):
+        before = re.split(r"[^\w ']", text[max(0, found.start() - 200) : found.start()])[-1]
+        after = re.split(r"[.!?\n]", text[found.end() : found.end() + 200])[0]
+        clauses[found.start()] = " ".join(re.findall(r"[^\W\d_]{2,}", f"{before}{message}{after}".lower()))
+    return clauses
+
+
+def _remarks(stretch: Stretch, message: str) -> list[_Remark]:
+    return [_Remark(stretch.printed_at(at), clause) for at, clause in _clauses(stretch.text, message).items()]
 
 
 def _says_more(line: str, message: str) -> bool:

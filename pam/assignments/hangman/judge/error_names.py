@@ -21,7 +21,7 @@ def error_name(game: Game, codes: set[str]) -> str | None:
         return _decode_error(game.transcript)
     if _any_of_kind(codes, "prompt-"):
         return "EOF/input error"
-    if end.is_runaway or "starts-again" in codes or _any_of_kind(codes, "pause-"):
+    if end.is_runaway or codes & {"starts-again", "asks-after-end"} or _any_of_kind(codes, "pause-"):
         return "Expect error"
     if _no_vowel_shows(reading):
         return "Vowel error"

@@ -70,6 +70,9 @@ def without_echoes(findings: list[Finding], seen: Collection[Event]) -> list[Fin
         echoes |= _ECHOES.get(finding.code, set())
         if finding.code == "starts-again" and "last-life" in seen:
             echoes.add("too-many-lives")
+    # A row of stars passes for a second board in a game whose word happens to be as long.
+    rows = {Fault("board-twice", found.file, found.line) for found in findings if found.code == "stray-star"}
+    findings = [finding for finding in findings if Fault.of(finding) not in rows]
     # Of several on one line, the first one's text takes the last one's position.
     distinct = {Fault.of(finding): finding for finding in reversed(findings) if finding.code not in echoes}
     return list(reversed(distinct.values()))

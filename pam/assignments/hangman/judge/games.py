@@ -1,5 +1,6 @@
 """Judge a whole game: how the run ended, the referee's ruling, and whether its word belongs to the list."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -62,7 +63,11 @@ class Judge:
     def _bad_end(self, game: Game) -> list[Finding]:
         if game.ended_on_our_answer and game.transcript.end.error == "ValueError":
             return []  # Our made-up answer to its question did that.
-        return diagnose(game.transcript, "runs", self.program, self.settings.limits)
+        findings = diagnose(game.transcript, "runs", self.program, self.settings.limits)
+        end = game.transcript.end
+        if end.error == "FileNotFoundError" and (name := re.search(r": '(.+)'$", end.message)):
+            findings[0] = wording.with_missing_file(findings[0], name[1])
+        return findings
 
     def _no_guess(self, game: Game) -> Iterator[Finding]:
         if game.reading.asks or game.transcript.end.is_bad:

@@ -39,21 +39,52 @@ def _saw(event: Event) -> Ruling:
 
 def judge(reading: Reading, end: End, possible: Sequence[str]) -> Ruling:
     """A word in `possible` has * for a place that no letter fills. Of several, the kindest one counts."""
+    needless = _needless_prompt(reading, end, possible)
+    if needless:
+        reading = reading.ended_at(needless)
     ruling = Ruling() if reading.is_spotless else _found(*display.check(reading))
+    if needless:
+        ruling += _found(say("asks-after-end", reading.closing.asked_at))
+        end = End("exit")
     if not reading.asks:
         return ruling
-    ending = Ending(reading)
-    ended = end.kind == "exit" or bool(reading.restart) or ending.asks_after_game
-    by_word = [_Play(reading, word, ending, ended).judge() for word in possible]
+    by_word = [_Play(reading, word, end).judge() for word in possible]
     kindest = min(by_word, key=lambda candidate: len(candidate.findings), default=Ruling())
     return ruling + kindest + _saw("guess")
+
+
+def _deciding_guess(reading: Reading, word: str) -> int | None:
+    """How many guesses it took to complete the word or to use up the lives."""
+    hidden, lives = set(word), reading.settings.lives
+    for number, letter in enumerate(reading.guesses, 1):
+        hidden.discard(letter)
+        if letter not in word:
+            lives -= 1
+        if not hidden or not lives:
+            return number
+    return None
+
+
+def _needless_prompt(reading: Reading, end: End, possible: Sequence[str]) -> int | None:
+    """The number of the last request for a guess, if it only comes between the ending and the program's exit."""
+    last = len(reading.asks) - 1
+    if last < 1 or end.kind != "exit" or not reading.says_ending(reading.asks[last].text):
+        return None
+    if all(_deciding_guess(reading, word) != last for word in possible):
+        return None
+    early, late = Ending(reading.ended_at(last), last), Ending(reading, last)
+    return last if early.says_either and not late.says_either else None
 
 
 class _Play:
     """The course of one game, supposing that it was played on this word."""
 
-    def __init__(self, reading: Reading, word: str, ending: Ending, ended: bool) -> None:
-        self._reading, self._word, self._ending, self._ended = reading, word, ending, ended
+    def __init__(self, reading: Reading, word: str, end: End) -> None:
+        self._reading, self._word = reading, word
+        self._open_turns = _deciding_guess(reading, word) or len(reading.asks)
+        self._ending = ending = Ending(reading, self._open_turns)
+        broke_after_ending = end.is_bad and ending.says_either
+        self._ended = end.kind == "exit" or bool(reading.restart) or ending.asks_after_game or broke_after_ending
         self._lives = reading.settings.lives
         self._misses = misses(word, reading.guesses)
         self._board_fault = reveal.first_wrong_board(reading, word)
@@ -79,7 +110,7 @@ class _Play:
         ruling = Ruling()
         if not self._board_fault:
             ruling += _found(say("no-end-when-complete", asks[guesses_needed].asked_at, word=quoted(self._word)))
-        if self._ended and self._ending.says_win:
+        if (self._ended and self._ending.says_win) or self._ending_in_time().says_win:
             ruling += _saw("win")
         return ruling
 
@@ -90,6 +121,8 @@ class _Play:
         if went_on and self._is_sure_of_misses and not _may_have_started_again(reading):
             actual = wording.went_on_until(self._misses, ended=self._ended)
             ruling += _found(say("too-many-lives", reading.asks[-1].asked_at, lives=self._lives, actual=actual))
+            if not self._ended and self._ending_in_time().says_loss:
+                ruling += _saw("loss")
         if not self._ended or not reading.guesses:
             return ruling
         if self._misses < self._lives:
@@ -97,6 +130,10 @@ class _Play:
         if not went_on:
             ruling += _saw("last-life")
         return ruling + self._judge_ending(won=False)
+
+    def _ending_in_time(self) -> Ending:
+        """What a program that went on asking said when the game was decided."""
+        return Ending(self._reading.ended_at(self._open_turns), self._open_turns)
 
     def _judge_early_end(self) -> Ruling:
         """The game ended with letters hidden and lives left."""

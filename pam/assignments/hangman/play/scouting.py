@@ -2,23 +2,17 @@
 
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pam.assignments.hangman import wordlist
-from pam.assignments.hangman.judge import referee
 from pam.assignments.hangman.lexicon import HIDDEN
-from pam.assignments.hangman.play import players
+from pam.assignments.hangman.play import inquiry, players
 from pam.assignments.hangman.play.driver import Driver
 from pam.assignments.hangman.play.game import Game, GamePlan
 from pam.assignments.hangman.play.profile import Profile, WordSource
-from pam.assignments.hangman.read import questions
-from pam.assignments.hangman.read.questions import Key, KnownQuestions
-from pam.assignments.hangman.read.reading import Reading
 from pam.runner.transcript import Opened
 
-_MOST_ATTEMPTS = 14
 _OPENING_GAMES = 3
 _REPEATS = 3
 _FEWEST_AS_PROOF = 10
@@ -44,13 +38,17 @@ class Scouting:
 def scout(driver: Driver) -> Scouting:
     # Most programs need no special handling, and for them the opening games are the start of the battery.
     opening = list(driver.play_all(_battery_plans(driver)[:_OPENING_GAMES]))
-    profile, first_try = _learn_questions(driver, opening[0])
+    profile, first_try = inquiry.learn_questions(driver, opening[0])
     profile = _find_list(driver.knowing(profile), first_try)
     if profile.questions != driver.profile.questions or profile.redirects or _any_runaway(opening):
         opening = []
     driver = driver.knowing(profile)
 
     battery = [*opening, *driver.play_all(_battery_plans(driver)[len(opening) :])]
+    if art := _title_art(battery):
+        profile = replace(profile, questions=replace(profile.questions, title_art=art))
+        driver = driver.knowing(profile)
+        battery = list(driver.play_all(_battery_plans(driver)))
     if _draws_by_position(driver, battery):
         driver = driver.knowing(replace(profile, draws_by_position=True))
     elif not _is_repeatable(driver, battery):
@@ -74,65 +72,18 @@ def _any_runaway(games: Sequence[Game]) -> bool:
     return any(game.transcript.end.is_runaway for game in games)
 
 
-def _learn_questions(driver: Driver, game: Game) -> tuple[Profile, Game]:
-    """Play the first game again until the program's other questions no longer get in the way."""
-    profile = driver.profile
-    for attempt in range(1, _MOST_ATTEMPTS + 1):
-        known = _with_kinds_corrected(profile.questions, game) or _with_answer_refused(profile.questions, game)
-        if known is None:
-            break
-        profile = replace(profile, questions=known)
-        if attempt < _MOST_ATTEMPTS:
-            game = driver.knowing(profile).play(driver.plan("battery-1"))
-    return profile, game
-
-
-def _with_kinds_corrected(known: KnownQuestions, game: Game) -> KnownQuestions | None:
-    """What is known once this game's misread questions are put right, or None if it has none."""
-    kinds = dict(known.kinds)
-    for key in _pauses_that_take_guesses(game):
-        kinds.setdefault(key, "guess")
-    for key in _asks_that_take_none(game.reading):
-        kinds.setdefault(key, "pause")
-    return replace(known, kinds=kinds) if kinds != known.kinds else None
-
-
-def _pauses_that_take_guesses(game: Game) -> list[Key]:
-    """A question that is asked again and again takes guesses."""
-    reading = game.reading
-    pauses = Counter(questions.key(pause.turn) for pause in reading.pauses if pause.stage != "after")
-    if not reading.asks and game.transcript.end.kind == "exit":
-        return [key for key, times in pauses.items() if times > 4]
-    asks = Counter(questions.key(ask.turns[-1]) for ask in reading.asks)
-    return [key for key in pauses if asks[key] > 2]
-
-
-def _asks_that_take_none(reading: Reading) -> list[Key]:
-    """A doubtful request that comes only once, and with no board, is some other question."""
-    if not reading.doubted or len(reading.asks) <= 3:
-        return []
-    places = Counter(ask.asked_at for ask in reading.asks)
-    lines = Counter(questions.last_line(ask.text).text for ask in reading.asks)
-    keys = []
-    for ask, board in zip(reading.asks, reading.boards, strict=True):
-        turn = ask.turns[-1]
-        comes_once = places[turn.asked_at] == 1 and lines[questions.last_line(turn.text).text] == 1
-        if comes_once and board is None and any(turn is doubted for doubted in reading.doubted):
-            keys.append(questions.key(turn))
-    return keys
-
-
-def _with_answer_refused(known: KnownQuestions, game: Game) -> KnownQuestions | None:
-    """If the program left or crashed on our answer, it gets the next one from now on. Otherwise None."""
-    end = game.transcript.end
-    if not game.ended_on_our_answer or game.reading.pauses[-1].stage == "after":
-        return None
-    if end.is_runaway or end.error == "FileNotFoundError":
-        return None
-    if referee.judge(game.reading, end, game.possible_words).seen & {"win", "last-life"}:
-        return None
-    key = questions.key(game.reading.pauses[-1].turn)
-    return replace(known, refused={**known.refused, key: known.refused.get(key, 0) + 1})
+def _title_art(battery: Sequence[Game]) -> tuple[str, ...]:
+    """Lines that were taken for a first board, although they open every game, however long its word is."""
+    games = [game for game in battery if game.listed_word and game.reading.asks]
+    if len({len(game.listed_word or "") for game in games}) < 2:
+        return ()
+    suspects = set()
+    for game in games:
+        board, text = game.reading.boards[0], game.reading.asks[0].text
+        if board and board.layout != "lines":
+            suspects.add(text[text.rfind("\n", 0, board.start) + 1 :].partition("\n")[0])
+    openings = [game.reading.asks[0].text.split("\n") for game in games]
+    return tuple(sorted(line for line in suspects if all(line in opening for opening in openings)))
 
 
 def _find_list(driver: Driver, game: Game) -> Profile:
@@ -140,7 +91,7 @@ def _find_list(driver: Driver, game: Game) -> Profile:
     profile = driver.profile
     opened = [file for file in game.transcript.opened if file.place and not file.name.endswith(".py")]
     for file in opened:
-        if posixpath.normpath(file.name) == wordlist.FILE_NAME:
+        if _is_the_list(file):
             return replace(profile, source=WordSource(file.place))
     misnamed = _misnamed_list(driver, opened, game)
     if misnamed is None:
@@ -152,8 +103,12 @@ def _find_list(driver: Driver, game: Game) -> Profile:
         source=WordSource(misnamed.place, wrong_name=misnamed.name),
     )
     driver = driver.knowing(profile)
-    profile, _ = _learn_questions(driver, driver.play(driver.plan("battery-1")))
+    profile, _ = inquiry.learn_questions(driver, driver.play(driver.plan("battery-1")))
     return profile
+
+
+def _is_the_list(file: Opened) -> bool:
+    return posixpath.normpath(file.name) == wordlist.FILE_NAME
 
 
 def _redirected(profile: Profile, file: Opened) -> Profile:
@@ -165,10 +120,12 @@ def _misnamed_list(driver: Driver, opened: list[Opened], game: Game) -> Opened |
     likeliest_first = sorted(dict.fromkeys(opened), key=lambda file: not _LIKE_A_LIST.search(file.name))
     for file in likeliest_first[:_MOST_FILES_TRIED]:
         trials = _play_substitute(driver.knowing(_redirected(driver.profile, file)), 2)
-        if any(trial.listed_word in driver.word_list.substitute for trial in trials):
+        if any(_is_the_list(other) for trial in trials for other in trial.transcript.opened):
+            likeliest_first.remove(file)  # It only stood in the way, as a missing picture does.
+        elif any(trial.listed_word in driver.word_list.substitute for trial in trials):
             return file
     # A program that never reaches a guess cannot show its words, so the name alone decides.
-    if opened and not game.reading.asks and _LIKE_A_LIST.search(likeliest_first[0].name):
+    if likeliest_first and not game.reading.asks and _LIKE_A_LIST.search(likeliest_first[0].name):
         return likeliest_first[0]
     return None
 
@@ -196,7 +153,13 @@ def _is_repeatable(driver: Driver, battery: Sequence[Game]) -> bool:
     originals = [usable[number % len(usable)] for number in range(_REPEATS)]
     # Giving each replay a word spares the driver learning it.
     replays = list(driver.play_all(replace(game.again("repeat"), word=game.word or HIDDEN) for game in originals))
-    return list(map(_boards, originals)) == list(map(_boards, replays))
+    return all(map(_look_alike, originals, replays))
+
+
+def _look_alike(game: Game, replay: Game) -> bool:
+    """Text may differ for other reasons than the word, and boards are read differently where the word is not known."""
+    same_text = [ask.text for ask in game.reading.asks] == [ask.text for ask in replay.reading.asks]
+    return same_text or _boards(game) == _boards(replay)
 
 
 def _boards(game: Game) -> list[str]:

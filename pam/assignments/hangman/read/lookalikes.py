@@ -86,13 +86,20 @@ def _chains(text: str, pieces: list[_Piece], mask: str, guessed: str) -> Iterato
         if GAP.fullmatch(gap):
             return "spaced"
         if gap.strip(" ") == "\n" and len(before[0]) == len(after[0]) <= len(mask):
-            return "lines"
+            return "lines" if _is_alone(before, text) and _is_alone(after, text) else None
         return None
 
     for layout, links in groupby(range(len(pieces) - 1), link_to_next):
         if layout:
             indexes = list(links)
             yield from _with_and_without_labels(pieces[indexes[0] : indexes[-1] + 2], mask, layout)
+
+
+def _is_alone(piece: _Piece, text: str) -> bool:
+    """Whether a cell has its line to itself, but for a label in front."""
+    before = text[text.rfind("\n", 0, piece.start()) + 1 : piece.start()].split()
+    after = text[piece.end() : piece.end() + 80].partition("\n")[0]
+    return not after.strip() and not (before and len(before[-1]) == 1)
 
 
 def _with_and_without_labels(chain: list[_Piece], mask: str, layout: Layout) -> Iterator[Board]:

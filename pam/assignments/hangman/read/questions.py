@@ -42,10 +42,11 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class KnownQuestions:
-    """What the first games taught about this program's questions."""
+    """What the first games taught about this program's questions, and about what comes before them."""
 
     kinds: Mapping[Key, Kind] = field(default_factory=dict)
     refused: Mapping[Key, int] = field(default_factory=dict)  # How many of our answers led nowhere.
+    title_art: tuple[str, ...] = ()  # Opening lines that look like a board, but are the same for every word.
 
 
 def last_line(text: str) -> Line:

@@ -1,5 +1,6 @@
 """Read a transcript as a game of hangman: which turns asked for a guess, and what the board showed."""
 
+import copy
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -121,6 +122,13 @@ class Reading:
     def closes_with_win(self) -> bool:
         return self.settings.win_message.lower() in self.closing.text.lower()
 
+    def ended_at(self, guesses: int) -> "Reading":
+        """The game as if it had ended after this many guesses, with what asked for the next one as its closing."""
+        cut = copy.copy(self)
+        cut.asks, cut.boards, cut.guesses = self.asks[:guesses], self.boards[:guesses], self.guesses[:guesses]
+        cut.closing, cut.restart, cut._knowledge = self.asks[guesses], None, None
+        return cut
+
     def guess(self, letter: str) -> None:
         self.guesses += letter
 
@@ -133,7 +141,11 @@ class Reading:
             if length or plain[-1].letters or not doubt:
                 self.boards = list(plain)
                 return
-        self.boards = boards.follow([ask.text for ask in self.asks], self.guesses, self.lexicon, length)
+        texts = [ask.text for ask in self.asks]
+        if texts:
+            for line in self._known.title_art:
+                texts[0] = texts[0].replace(line, " " * len(line), 1)
+        self.boards = boards.follow(texts, self.guesses, self.lexicon, length)
 
     def _extend_plain(self, stretch: Stretch) -> list[Board] | None:
         """The plain boards with this turn's added, or None if its board is not stars just before the prompt."""

@@ -1,0 +1,17 @@
+import random
+
+print("_" * 6)
+while True:
+    print("[1] Play")
+    print("[2] Quit")
+    answer = input("Your number: ")
+    if answer == "1":
+        break
+    if answer != "1":
+        raise SystemExit
+secret = random.choice(open("word_list.txt").read().split())
+tried = []
+while not all(c in tried for c in secret) and len([t for t in tried if t not in secret]) < 7:
+    print("".join(c if c in tried else "*" for c in secret))
+    tried.append(input("Please enter your next guess: "))
+print("congratulations you win" if all(c in tried for c in secret) else "you lose")
