@@ -19,7 +19,8 @@ CASES = [
 
 @pytest.mark.parametrize(("folder", "label"), CASES)
 def test_submission(folder, label):
-    result = pam.grade(folder)
+    settings = folder.parent / "settings.yml"
+    result = pam.grade(folder, config=settings if settings.exists() else None)
     status = {rule.id: rule.status for rule in result.rules}
     judged = [rule for rule in status if rule in label["fails"] or rule not in label["may"]]
     wanted = {rule: "fail" if rule in label["fails"] else "pass" for rule in judged}
@@ -34,11 +35,12 @@ def test_submission(folder, label):
         assert label["error"] in result.errors
     assert label.get("mentions", "") in " ".join(f"{f.message} {f.fix}" for f in result.findings).lower()
     assert result.points <= label.get("max_points", 100)
-    assert (result.points == 100) == (result.result == "pass")
+    assert (result.points == result.max_points) == (result.result == "pass")
     assert result.wins + result.losses + len(result.errors) == 20
-    assert (result.chance is None) == (result.result == "error")
+    has_own_words = "words" not in status
+    assert (result.chance is None) == (result.result == "error") or has_own_words
     if result.result == "pass":
-        assert not result.errors and 0 < result.chance <= 1
+        assert not result.errors and (has_own_words or 0 < result.chance <= 1)
     for rule in result.rules:
         assert rule.status != "skip" or status[rule.blocked_by] == "fail"
     assert all(finding.fix and (not finding.game or finding.replay) for finding in result.findings)

@@ -104,21 +104,19 @@ SAVED = {
 def test_files_as_people_save_them(tmp_path, save):
     write(tmp_path, {"s.yml": save("lives: 6\nwin_message: gagné\n"), "w.txt": save(lines(FEW_WORDS).title())})
     assignment = load_assignment(tmp_path / "s.yml", tmp_path / "w.txt")
-    assert (assignment.settings.lives, assignment.settings.win_message) == (6, "gagné")
+    assert (assignment.settings.lives, assignment.settings.win_message) == (6, ("gagné",))
     assert assignment.word_list == lines(FEW_WORDS)
 
 
 def test_a_list_without_its_final_newline_is_warned_of(tmp_path, caplog):
-    wordlist.load(write(tmp_path, {"w.txt": "ox"}) / "w.txt")
+    wordlist.load(write(tmp_path, {"w.txt": "ox"}) / "w.txt", "w.txt")
     assert "no newline after its last word" in caplog.text
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("ox\n\nkite\nOX\n", "line 4: 'ox' is already on line 1"),
-        ("ox\nice cream\n", "line 2: 'ice cream' cannot be played"),
-        ("café\n", "line 1: 'café' cannot be played"),
+        ("café\n", "has 0 words that can be played"),
         ("\n", "has 0 words"),
         (b"PK\x03\x04\x14\x00" + b"zipped" * 50, "not a text file"),
         pytest.param("a" * 2**23, "limit of 4 MB", id="large"),
@@ -126,11 +124,11 @@ def test_a_list_without_its_final_newline_is_warned_of(tmp_path, caplog):
 )
 def test_a_bad_list_is_refused(tmp_path, content, message):
     with pytest.raises(pam.UsageError, match=message):
-        wordlist.load(write(tmp_path, {"w.txt": content}) / "w.txt")
+        wordlist.load(write(tmp_path, {"w.txt": content}) / "w.txt", "w.txt")
 
 
 def test_the_shipped_list_and_its_substitute():
-    assert (ROOT / "word_list.txt").read_text() == lines(wordlist.load(ROOT / "word_list.txt"))
+    assert (ROOT / "word_list.txt").read_text() == wordlist.load(ROOT / "word_list.txt", "w.txt").text
     for words in (WORDS, list("abcdefghijklmnopqrstuvwxyz")):
         others = wordlist.substitute(words)
         assert len(set(others) - set(words)) == len(words)

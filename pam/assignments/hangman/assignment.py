@@ -1,12 +1,13 @@
 """The hangman assignment: its rules, its brief, and how to recognise and examine a script."""
 
 import dataclasses
+import posixpath
 import re
 from pathlib import Path
 
 from pam import files
 from pam.assignments.hangman import wordlist
-from pam.assignments.hangman.settings import LESSER_RULES, Settings
+from pam.assignments.hangman.settings import LESSER_RULES, LIST_NAME, Settings
 from pam.checks.assignment import SETTINGS_FILE, Evidence
 from pam.errors import UsageError
 from pam.results import Rule
@@ -22,19 +23,22 @@ class Hangman:
 
     def __init__(self, settings: Settings, config: Path | None, word_list: Path | None) -> None:
         self.settings, self._config = settings, config
+        _check(settings)
         if word_list is None:
             named = config.parent / settings.word_list if config and settings.word_list else None
-            word_list = named or files.shipped(wordlist.FILE_NAME)
-        self.words = wordlist.load(word_list)
+            word_list = named or files.shipped(LIST_NAME)
+        self._word_list = wordlist.load(word_list, settings.list_name)
+        self.words, self.word_list = self._word_list.words, self._word_list.text
         if all(26 - len(set(word)) < settings.lives for word in self.words):
             raise UsageError(f"No word in {word_list} leaves {settings.lives} wrong letters to guess. Lower `lives`.")
-        if settings.win_message.lower() == settings.lose_message.lower():
-            raise UsageError("`win_message` and `lose_message` are the same. Make them differ.")
-        self.word_list = wordlist.as_file(self.words).decode()
-        self._word_list = wordlist.WordList(self.words)
         self.rules = tuple(
-            Rule(id=field.name, title=field.metadata["description"], max_points=getattr(settings.points, field.name))
+            Rule(
+                id=field.name,
+                title=field.metadata["description"].replace(LIST_NAME, settings.list_name),
+                max_points=getattr(settings.points, field.name),
+            )
             for field in dataclasses.fields(settings.points)
+            if settings.has(field.name)
         )
         self.clues = _clues(settings)
 
@@ -52,59 +56,52 @@ class Hangman:
 
     def course_files(self) -> dict[str, str]:
         settings = files.read_text(self._config, "settings file", 2**20) if self._config else "# PAM's defaults.\n"
-        return {SETTINGS_FILE: settings, wordlist.FILE_NAME: self.word_list}
+        # Platforms know the course's copy by the usual name, whatever name programs open it by.
+        return {SETTINGS_FILE: settings, LIST_NAME: self.word_list}
 
     def fingerprint(self) -> str:
-        return repr((dataclasses.replace(self.settings, word_list=None), self.words))
+        return repr((dataclasses.replace(self.settings, word_list=None), self.word_list))
 
     def handouts(self) -> dict[str, str]:
-        starter = "# Rename this file with your own surname and initial, then write your game here.\n"
-        return {
-            "README.md": self._brief(),
-            wordlist.FILE_NAME: self.word_list,
-            _FILE_NAME: starter,
-        }
+        from pam.assignments.hangman import brief
 
-    def _brief(self) -> str:
         settings = self.settings
-        duties = {
-            "runs": "Start, ask for a guess, and never crash, hang or print without end.",
-            "prompt": "Ask for each guess with exactly the prompt below. Capitals and spaces count.",
-            "pauses": 'Wait for nothing but guesses: no menu, no name, no "press Enter", no "play again".',
-            "board": "Just before each prompt, show the word with one `*` for each unknown letter, like `*a**a*`. "
-            "Show no other `*`.",
-            "reveal": "Show a correct letter in all its places and keep it there. End once the word is complete.",
-            "lives": f"End the game on wrong guess number {settings.lives}. Correct guesses cost nothing.",
-            "ending": f"After the last guess print `{settings.win_message}` if the word is complete, and otherwise "
-            f"`{settings.lose_message}`. Capitals are up to you.",
-            "words": 'Read the words from `word_list.txt`, one a line. Open it as `"word_list.txt"`, with no folder.',
-            "uniform": "Pick the word at random, so that every word has the same chance.",
-        }
-        rows = "".join(
-            f"| `{rule.id}` | {rule.max_points} | {duties[rule.id].replace('|', '&#124;')} |\n" for rule in self.rules
-        )
-        return (
-            f"# Hangman\n\nWrite the game of hangman in Python 3, in a file named like `{_FILE_NAME}`.\n"
-            "The program picks a secret word, and the player guesses it one letter at a time.\n\n"
-            f"| Rule | Points | Your program must |\n|---|---|---|\n{rows}\n"
-            f'The prompt is the text between these quotes:\n\n    "{settings.prompt}"\n\n'
-            "The rest is up to you: colours, pictures, delays, and what happens when a letter is guessed twice.\n"
-        )
+        script = settings.script or _FILE_NAME
+        handouts = {"README.md": brief.write(settings, self.rules, script, self._word_list)}
+        if settings.has("words") or settings.word_list:
+            handouts[settings.list_name] = self.word_list
+        if settings.script:
+            handouts[script] = "# Write your game here.\n"
+        else:
+            handouts[script] = "# Rename this file with your own surname and initial, then write your game here.\n"
+        return handouts
+
+
+def _check(settings: Settings) -> None:
+    for name in ("win_message", "lose_message", "mask"):
+        if not getattr(settings, name):
+            raise UsageError(f"`{name}` is empty. Give it a value, or leave the setting out.")
+    if set(map(str.lower, settings.win_message)) & set(map(str.lower, settings.lose_message)):
+        raise UsageError("`win_message` and `lose_message` are the same, or share a text. Make them differ.")
+    if settings.list_name.endswith(".py"):
+        raise UsageError(f"`list_name` cannot be {settings.list_name}, which would replace a student's code.")
 
 
 def _clues(settings: Settings) -> Clues:
     """How to tell the game from other files. Each pattern that a file holds adds its weight."""
     content = {
-        re.escape(settings.prompt.strip(" :").lower()): 4,
-        r"word\w{0,20}\.txt": 3,
+        re.escape(settings.prompt.strip(" :\n").lower()): 4,
+        rf"word\w{{0,20}}\.txt|{re.escape(settings.list_name.lower())}": 3,
         "hang_? ?man": 2,
-        re.escape(settings.win_message.lower()): 1,
-        re.escape(settings.lose_message.lower()): 1,
+        "|".join(re.escape(text.lower()) for text in settings.win_message): 1,
+        "|".join(re.escape(text.lower()) for text in settings.lose_message): 1,
         "guess": 1,
         "letter": 1,
         "word": 1,
         "random|secrets": 1,
-        r"""["'][*_]""": 1,
+        f"""["'][*_{re.escape("".join(settings.mask))}]""": 1,
     }
     convention = re.compile(r"[^\W\d_][\w' -]*_[^\W\d_]{1,2}_hangman\.py", re.IGNORECASE)
-    return Clues(_FILE_NAME, convention, "hangman", content, frozenset({wordlist.FILE_NAME}))
+    if settings.script:
+        convention = re.compile(re.escape(posixpath.basename(settings.script)), re.IGNORECASE)
+    return Clues(settings.script or _FILE_NAME, convention, "hangman", content, frozenset({settings.list_name}))

@@ -15,7 +15,7 @@ from pam.assignments.hangman.play import probes, solver
 from pam.assignments.hangman.play.driver import Driver
 from pam.assignments.hangman.play.game import Game, GamePlan
 from pam.assignments.hangman.play.scouting import Scouting, scout
-from pam.assignments.hangman.settings import LESSER_RULES
+from pam.assignments.hangman.settings import LESSER_RULES, Settings
 from pam.checks.assignment import Evidence
 
 
@@ -41,15 +41,17 @@ def examine(driver: Driver, wanted_game: str | None) -> Evidence:
     driver = driver.knowing(scouting.profile)
     played = _play(driver, scouting, wanted_game)
 
-    seen = _events(scouting, played)
+    seen = _events(scouting, played, driver.settings)
     sightings = findings.first_of_each(_sightings(driver, scouting, played))
     found = [findings.located(sighting, driver.runner.program) for sighting in sightings]
     found = [crashes.with_rate(finding, played.report.distribution) for finding in found]
     found = findings.without_echoes(found, seen)
-    unobserved = coverage.unobserved(seen, findings.broken_rules(found))
+    found = [finding for finding in found if driver.settings.has(finding.rule)]
+    unobserved = coverage.unobserved(seen, findings.broken_rules(found), driver.settings.without)
+    found += coverage.doubts(unobserved, findings.broken_rules(found))
     found = findings.with_tolerance(found, driver.settings.tolerate)
 
-    count = battery.count(played.battery, driver.settings.tolerate)
+    count = battery.count(played.battery, driver.settings)
     chance = _chance(driver, count, played.report, findings.broken_rules(found), unobserved.keys())
     return Evidence(
         findings=tuple(found),
@@ -82,9 +84,10 @@ def _play(driver: Driver, scouting: Scouting, wanted_game: str | None) -> _Playe
     return _Played(first_games, probed, odd, audited.games, extremes, report, witness)
 
 
-def _events(scouting: Scouting, played: _Played) -> set[Event]:
+def _events(scouting: Scouting, played: _Played, settings: Settings) -> set[Event]:
     seen = {event for _, ruling in played.judged for event in ruling.seen}
-    if scouting.profile.source.reads_list:
+    source = scouting.profile.source
+    if source.reads_list or (source.pasted_word and settings.allows_own_words):
         seen.add("list")
     if played.report.audit:
         seen.add("draw")
@@ -96,12 +99,12 @@ def _sightings(driver: Driver, scouting: Scouting, played: _Played) -> Iterator[
     yield from findings.sightings([*played.battery, *played.probes])
     if scouting.reached_a_guess:
         yield from advice.on_odd_guesses(played.odd)
-        yield from advice.on_edited_list(driver.runner.program, driver.word_list.words)
+        yield from advice.on_edited_list(driver.runner.program, driver.word_list)
         yield from advice.on_shown_secret(scouting.battery)
     yield from findings.sightings([*played.audit, *played.extremes])
     if played.report.fault and played.witness:
         yield Sighting(played.report.fault, played.witness)
-    yield from word_source.faults(scouting)
+    yield from word_source.faults(scouting, driver.settings.list_name)
 
 
 def _transcripts(sightings: Sequence[Sighting], played: _Played, wanted_game: str | None) -> dict[str, str]:
@@ -122,5 +125,7 @@ def _chance(driver: Driver, count: BatteryCount, report: Report, broken: Set[str
         return report.chance
     if not (broken | unseen) <= LESSER_RULES:
         return None
+    if not driver.settings.has("lives") or (driver.settings.allows_own_words and not driver.profile.plays_list):
+        return None  # Nothing says how often the solver should win.
     rate = solver.win_rate(driver.word_list.lexicon, driver.settings.lives)
     return odds.chance_of_wins(count.wins, count.wins + count.losses, rate)

@@ -1,12 +1,15 @@
 """What a hangman settings file can hold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Literal
 
+from pam.assignments.hangman.lexicon import HIDDEN
 from pam.assignments.hangman.wording import WORDINGS
 from pam.runner import diagnosis
-from pam.settings import ONE_LINE, Common, setting
+from pam.settings import FILE_NAME, ONE_LINE, Common, setting
 
 LESSER_RULES = frozenset({"words", "uniform"})
+LIST_NAME = "word_list.txt"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,13 +36,47 @@ class Settings(Common):
     lives: int = setting(7, "The wrong guess that ends the game.", minimum=1, maximum=15)
     prompt: str = setting(
         "Please enter your next guess: ",
-        "The exact prompt. Quote it to keep a space at its end.",
-        pattern=r"^[^\r\n*]*[^\s*][^\r\n*]*$",
+        "The exact prompt. Quote it to keep a space or a newline at its end.",
+        pattern=r"^[^\r\n*]*[^\s*][^\r\n*]*\n?$",
         means="one line of text without a *",
     )
-    win_message: str = setting("congratulations you win", "Printed after a win, in any case.", **ONE_LINE)
-    lose_message: str = setting("you lose", "Printed after a loss, in any case.", **ONE_LINE)
+    win_message: tuple[str, ...] = setting(
+        ("congratulations you win",), "Printed after a win, in any case. Of a list, any one will do.", **ONE_LINE
+    )
+    lose_message: tuple[str, ...] = setting(
+        ("you lose",), "Printed after a loss, in any case. Of a list, any one will do.", **ONE_LINE
+    )
+    mask: tuple[str, ...] = setting(
+        (HIDDEN,),
+        "The symbol for an unknown letter, or a list of allowed ones.",
+        pattern=r"^[^A-Za-z0-9\s]$",
+        means="one symbol that is no letter or digit",
+    )
+    board: Literal["strict", "loose"] = setting(
+        "strict", "With loose, the word may have any spacing, and stand anywhere before the prompt."
+    )
+    without: tuple[str, ...] = setting(
+        (), "Rules that this course does not have.", choices=tuple(field.name for field in fields(Points))
+    )
+    list_name: str = setting(
+        LIST_NAME,
+        "The name under which programs open the word list.",
+        pattern=r"^[\w-][\w .-]*$",
+        means="a file name with no folder",
+    )
+    script: str | None = setting(None, "The file name that students are asked for.", **FILE_NAME)
     tolerate: tuple[str, ...] = setting(
         (), "Finding codes to demote to warnings.", choices=(*WORDINGS, *diagnosis.CODES)
     )
     word_list: str | None = setting(None, "The word list, relative to the settings file. PAM's own by default.")
+
+    def has(self, rule: str) -> bool:
+        return rule not in self.without
+
+    @property
+    def allows_own_words(self) -> bool:
+        return not self.has("words") or "words-pasted" in self.tolerate
+
+    def drawn(self, cells: str) -> str:
+        """A board as this course wants it printed."""
+        return cells.replace(HIDDEN, self.mask[0])

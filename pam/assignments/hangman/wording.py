@@ -23,7 +23,7 @@ class Wording(NamedTuple):
 
 _COPY_PROMPT = "Write input({prompt})."
 _COUNT = "Check the number that your count starts from and stops at, and that only a wrong guess changes it."
-_PLAIN_OPEN = 'Keep the list beside your script and write open("word_list.txt").'
+_PLAIN_OPEN = 'Keep the list beside your script and write open("{list_name}").'
 
 WORDINGS = {
     "no-guess": Wording(
@@ -31,6 +31,13 @@ WORDINGS = {
         "Your program ends without asking for a guess.",
         "Ask with input({prompt}). If your game is in a function, call it at the end of the file.",
         expected="{prompt}",
+    ),
+    "cannot-tell": Wording(
+        "runs",
+        "PAM could not check this rule, since it never saw {what}.",
+        "Ask your instructor to mark this rule by hand. Your program may well be right.",
+        actual=None,
+        kind="warning",
     ),
     "odd-guess": Wording(
         "runs",
@@ -104,9 +111,9 @@ WORDINGS = {
     "board-missing": Wording(
         "board",
         "The word is not shown before {when}.",
-        "Print the word, with a * for each unknown letter, in one place that runs just before every prompt. "
+        "Print the word, with a {mask} for each unknown letter, in one place that runs before every prompt. "
         "If you already print it somewhere else, move that print rather than adding another.",
-        expected="the word, such as *a**a*",
+        expected="the word, such as {example}",
     ),
     "board-after-prompt": Wording(
         "board",
@@ -116,7 +123,10 @@ WORDINGS = {
         actual="the prompt, then the word",
     ),
     "board-symbol": Wording(
-        "board", "Unknown letters are shown as {mask}.", "Show one * for each unknown letter.", expected="{board}"
+        "board",
+        "Unknown letters are shown as {symbol}.",
+        "Show one {mask} for each unknown letter.",
+        expected="{board}",
     ),
     "board-spacing": Wording(
         "board",
@@ -140,9 +150,9 @@ WORDINGS = {
     ),
     "stray-star": Wording(
         "board",
-        "This prints a * besides the word just before the prompt.",
-        "Decorate with another symbol, such as = or -, and show the word only once.",
-        expected="no * outside the word",
+        "This prints a {mask} besides the word just before the prompt.",
+        "Decorate with another symbol, such as {others}, and show the word only once.",
+        expected="no {mask} outside the word",
         actual="{line} before the word",
     ),
     "letter-not-shown": Wording(
@@ -171,14 +181,14 @@ WORDINGS = {
     ),
     "never-complete": Wording(
         "reveal",
-        "Some * stay hidden whichever letter from a to z is guessed, so the game cannot be won.",
+        "Some {mask} stay hidden whichever letter from a to z is guessed, so the game cannot be won.",
         "Check that a correct guess is stored, and that guess and word use the same upper or lower case.",
-        expected="each * becomes a letter",
+        expected="each {mask} becomes a letter",
         actual="{word} after all 26 letters",
     ),
     "newline-in-word": Wording(
         "reveal",
-        "The word has one * too many: the newline at the end of its line in the file counts as a letter.",
+        "The word has one {mask} too many: the newline at the end of its line in the file counts as a letter.",
         "Remove the newline from each word, for example with strip().",
         expected="{board} for {word}",
     ),
@@ -235,7 +245,7 @@ WORDINGS = {
     ),
     "list-name": Wording(
         "words",
-        "Your program opens {name} instead of word_list.txt.",
+        "Your program opens {name} instead of {list_name}.",
         _PLAIN_OPEN,
         expected="{wanted}",
         kind="near-miss",
@@ -249,14 +259,14 @@ WORDINGS = {
     ),
     "words-pasted": Wording(
         "words",
-        "Your words do not come from word_list.txt: with other words in that file, yours stayed the same.",
-        "Remove the words from your script, and read them from word_list.txt.",
+        "Your words do not come from {list_name}: with other words in that file, yours stayed the same.",
+        "Remove the words from your script, and read them from {list_name}.",
         expected="one of the other words",
         actual="{word}",
     ),
     "word-not-in-list": Wording(
         "words",
-        "Your game can use a word that is not in word_list.txt.",
+        "Your game can use a word that is not in {list_name}.",
         "Use each line of the file as it is, less its newline, and add no words of your own.",
         expected="a word from the list",
         actual="{word}",
@@ -270,8 +280,8 @@ WORDINGS = {
     ),
     "list-not-split": Wording(
         "words",
-        "Your game uses the whole of word_list.txt as one word.",
-        "The file has one word on each line. Split it into lines first.",
+        "Your game uses the whole of {list_name} as one word.",
+        "The file has many words. Split its text into them first.",
         expected="one word",
         actual="a word of {length:,} characters",
     ),
@@ -284,13 +294,13 @@ WORDINGS = {
     ),
     "other-list-fails": Wording(
         "words",
-        "Your game does not work with other words in word_list.txt.",
-        "Rely on nothing about the words except that there is one on each line.",
+        "Your game does not work with other words in {list_name}.",
+        "Rely on nothing about the words except the way that the file sets them out.",
         expected="a game",
     ),
     "list-edited": Wording(
         "words",
-        "Your copy of word_list.txt differs from the course's list, which is the one that was played.",
+        "Your copy of {list_name} differs from the course's list, which is the one that was played.",
         "Test your game with the course's list.",
         actual=None,
         kind="warning",
@@ -299,7 +309,7 @@ WORDINGS = {
         "reveal",
         "Your program shows the secret word before the first guess.",
         "Remove this print now that you have finished testing.",
-        expected="only stars",
+        expected="only {hidden}",
         actual="{word}",
         kind="warning",
     ),
@@ -326,6 +336,7 @@ WORDINGS = {
 
 # Phrases that fill the gaps above, where a finding has several forms.
 NOTHING = "nothing"
+ANY_PROMPT = "Guess a letter: "
 NO_GAME = "no game"
 HAD_TO_BE_STOPPED = "it had to be stopped"
 COPY_ENDING = "Copy those words exactly, with nothing between them. Capitals are up to you."
@@ -358,6 +369,28 @@ def say(code: str, place: Place | None, **values: object) -> Finding:
     )
 
 
+_NEVER_SEEN = {
+    "reveal": "the word filled in to its end",
+    "lives": "a game end on its last life",
+    "ending": "both a win and a loss",
+    "words": "which words your game uses",
+    "uniform": "how often each word comes up",
+}
+
+
+def cannot_tell(rule: str) -> Finding:
+    return replace(say("cannot-tell", None, what=_NEVER_SEEN.get(rule, "a request for a guess")), rule=rule)
+
+
+def any_of(texts: Sequence[str]) -> str:
+    return " or ".join(map(quoted, texts))
+
+
+def other_symbols(masks: Sequence[str]) -> str:
+    """Two symbols to decorate with."""
+    return " or ".join([symbol for symbol in "=-~#+" if symbol not in masks][:2])
+
+
 def quoted_or_nothing(text: str) -> str:
     return quoted(text) if text else NOTHING
 
@@ -381,6 +414,8 @@ def went_on_until(misses: int, *, ended: bool) -> str:
 
 def spacing_fault(line: str, prompt: str) -> str:
     """How a line differs from the prompt, where only spaces do."""
+    if prompt == line + "\n":
+        return "no new line at its end"
     if line == prompt.rstrip():
         return "no space after the colon" if line.endswith(":") else "no space at its end"
     if " :" in line and " :" not in prompt:

@@ -3,6 +3,7 @@
 import functools
 import logging
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,7 +11,6 @@ from pam.assignments.hangman.lexicon import Lexicon
 from pam.errors import UsageError
 from pam.files import read_text
 
-FILE_NAME = "word_list.txt"
 MAX_WORDS = 100_000
 MAX_LETTERS = 50
 _MAX_BYTES = 4 * 2**20
@@ -20,9 +20,11 @@ _VOWELS, _CONSONANTS = "aeiou", "bcdfghjklmnpqrstvwxyz"
 class WordList:
     """Words as a program gets them and as PAM searches them. One is made for a whole class."""
 
-    def __init__(self, words: Sequence[str], also_possible: Sequence[str] = ()) -> None:
-        self.words = words
-        self.files = {FILE_NAME: as_file(words)}  # What is laid beside the script.
+    def __init__(self, words: Sequence[str], name: str, separator: str, also_possible: Sequence[str] = ()) -> None:
+        self.words, self.name, self._separator = words, name, separator
+        self.text = separator.join(words) + "\n"
+        self.is_one_line = separator != "\n"
+        self.files = {name: self.text.encode()}  # What is laid beside the script.
         self.lexicon = Lexicon((*words, *also_possible))
         self.letters_in_all = sum(map(len, words))
         self._listed = frozenset(words)
@@ -33,39 +35,66 @@ class WordList:
     @functools.cached_property
     def substitute(self) -> "WordList":
         """Another list of as many words. Its lexicon has this list's words too, which a pasted copy would play."""
-        return WordList(substitute(self.words), also_possible=self.words)
+        return WordList(substitute(self.words), self.name, self._separator, also_possible=self.words)
 
 
-def load(path: Path) -> tuple[str, ...]:
+def load(path: Path, name: str) -> WordList:
+    """The playable words of the instructor's file, for programs that open it under this name."""
     text = read_text(path, "word list", _MAX_BYTES)
-    lines: dict[str, int] = {}
-    for number, line in enumerate(text.split("\n"), 1):
-        word = line.replace("\u200b", "").replace("\ufeff", "").strip().lower()
-        if not word:
-            continue
-        if not re.fullmatch(f"[a-z]{{1,{MAX_LETTERS}}}", word):
-            raise UsageError(
-                f"{path}, line {number}: {line.strip()[:60]!r} cannot be played. "
-                f"Each line must be one word of at most {MAX_LETTERS} letters from a to z."
-            )
-        if word in lines:
-            raise UsageError(f"{path}, line {number}: {word!r} is already on line {lines[word]}. Remove one of them.")
-        lines[word] = number
-    if not 0 < len(lines) <= MAX_WORDS:
+    listed, separator = entries(text)
+    words = playable(listed)
+    if not 0 < len(words) <= MAX_WORDS:
         raise UsageError(
-            f"The word list {path} has {len(lines):,} words. It needs from 1 to {MAX_WORDS:,}, one a line."
+            f"The word list {path} has {len(words):,} words that can be played. It needs from 1 to {MAX_WORDS:,}, "
+            f"each of at most {MAX_LETTERS} letters from a to z, one a line or all on one line."
         )
+    if len(words) < len(listed):
+        _warn_of_left_out(path, listed, words)
     if not text.endswith("\n"):
         logging.getLogger("pam").warning(
             "%s has no newline after its last word. PAM adds one, so students who test against your file "
             "may see other behaviour. Add the newline.",
             path,
         )
-    return tuple(lines)
+    return WordList(words, name, separator)
 
 
-def as_file(words: Sequence[str]) -> bytes:
-    return "".join(word + "\n" for word in words).encode()
+def entries(text: str) -> tuple[list[str], str]:
+    """A list's entries in lower case, and what stands between them."""
+    text = text.replace("\u200b", "").replace("\ufeff", "").lower().strip()
+    separator = "\n"
+    if "\n" not in text and (gap := re.search(r"[,;] ?|[ \t]", text)):
+        separator = gap[0]
+    parts = text.split(separator.strip() or None) if separator != "\n" else text.split("\n")
+    return [part.strip() for part in parts if part.strip()], separator
+
+
+def playable(listed: Sequence[str]) -> tuple[str, ...]:
+    """Each entry that the letters from a to z can complete, once."""
+    return tuple(
+        word for word in dict.fromkeys(listed) if word.isascii() and word.isalpha() and len(word) <= MAX_LETTERS
+    )
+
+
+def _warn_of_left_out(path: Path, listed: Sequence[str], words: Sequence[str]) -> None:
+    kept, counts = set(words), Counter(listed)
+    reasons = []
+    if repeats := [word for word in words if counts[word] > 1]:
+        reasons.append(f"repeats ({_examples(repeats)})")
+    if others := [entry for entry in counts if entry not in kept]:
+        reasons.append(f"entries that are not 1 to {MAX_LETTERS} letters from a to z ({_examples(others)})")
+    logging.getLogger("pam").warning(
+        "%s: PAM leaves out %s. Programs get the other %s of its %s entries.",
+        path,
+        " and ".join(reasons),
+        f"{len(words):,}",
+        f"{len(listed):,}",
+    )
+
+
+def _examples(listed: Sequence[str]) -> str:
+    named = ", ".join(repr(entry[:60]) for entry in listed[:3])
+    return f"{named}, ..." if len(listed) > 3 else named
 
 
 def substitute(words: Sequence[str]) -> tuple[str, ...]:

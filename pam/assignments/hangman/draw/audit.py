@@ -1,11 +1,12 @@
 """The draw audit: does every word have the same chance? Exactly where steering allows, by sampling otherwise."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from pam.assignments.hangman import wording
 from pam.assignments.hangman.draw import exact, sampled
-from pam.assignments.hangman.draw.logbook import Halted, Logbook
+from pam.assignments.hangman.draw.logbook import USUAL_HASH_SEED, Halted, Logbook
 from pam.assignments.hangman.draw.report import Report
 from pam.assignments.hangman.judge.games import Judge, JudgedGame
 from pam.assignments.hangman.play.driver import Driver
@@ -15,6 +16,7 @@ from pam.results import Audit
 from pam.runner.transcript import Draw, Place, Start
 
 _MOST_LATER_DRAWS = 8
+_FEWEST_AS_PROOF = 15
 
 
 class Audited(NamedTuple):
@@ -42,10 +44,28 @@ def _audit(log: Logbook, earlier_games: Sequence[Game]) -> Report:
     report = exact.audit(log)
     if report is None:
         report = Report() if log.plays_other_words else sampled.audit(log)
+    if log.has_own_words and log.driver.settings.allows_own_words:
+        return _of_own_words(log, report)
     # With words of its own, an uneven draw says nothing about the list.
     if log.has_own_words and (report.fault or len(log.starts) < _words_needed(log)):
         return Report()
     return report
+
+
+def _of_own_words(log: Logbook, report: Report) -> Report:
+    """Words that a program may have of its own can only be compared with each other."""
+    if len(log.starts) > 1:
+        return report
+    if len(log.with_word) < _FEWEST_AS_PROOF and not report.distribution:
+        return Report()
+    game = log.with_word[0]
+    # Games share one order of sets, which may be all that picks the word.
+    starts = [replace(game.start, hash_seed=USUAL_HASH_SEED + number) for number in range(1, _FEWEST_AS_PROOF + 1)]
+    if any(other.word != game.word for other in log.play(GamePlan(f"order-{s.hash_seed}", s) for s in starts)):
+        return Report()
+    place = game.early_draws[-1].place if game.early_draws else None
+    fault = wording.same_word(game.listed_word or "", place, game.transcript.seeded_at)
+    return replace(report, fault=fault, witness=game.start)
 
 
 def _cut_short(log: Logbook) -> Report:

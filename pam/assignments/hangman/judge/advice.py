@@ -7,9 +7,11 @@ from dataclasses import replace
 
 from pam.assignments.hangman import wording, wordlist
 from pam.assignments.hangman.judge.findings import Sighting
+from pam.assignments.hangman.lexicon import HIDDEN
 from pam.assignments.hangman.play.game import Game
 from pam.assignments.hangman.play.probes import ODD_GUESSES
 from pam.assignments.hangman.wording import say
+from pam.assignments.hangman.wordlist import WordList
 from pam.files import decode
 from pam.runner.diagnosis import quoted
 from pam.runner.transcript import Place, Program
@@ -23,10 +25,12 @@ def on_odd_guesses(odd_games: Sequence[Game]) -> Iterator[Sighting]:
             yield Sighting(say("odd-guess", end.place, what=what, actual=actual), game)
 
 
-def on_edited_list(program: Program, words: Sequence[str]) -> Iterator[Sighting]:
-    copy = posixpath.join(posixpath.dirname(program.script), wordlist.FILE_NAME)
-    if copy in program.files and decode(program.files[copy]).lower().split() != list(words):
-        yield Sighting(replace(say("list-edited", None), file=copy), None)
+def on_edited_list(program: Program, word_list: WordList) -> Iterator[Sighting]:
+    copy = posixpath.join(posixpath.dirname(program.script), word_list.name)
+    if copy in program.files:
+        listed, _ = wordlist.entries("\n".join(decode(program.files[copy]).splitlines()))
+        if wordlist.playable(listed) != tuple(word_list.words):
+            yield Sighting(replace(say("list-edited", None, list_name=word_list.name), file=copy), None)
 
 
 def on_shown_secret(battery: Sequence[Game]) -> Iterator[Sighting]:
@@ -34,7 +38,9 @@ def on_shown_secret(battery: Sequence[Game]) -> Iterator[Sighting]:
     games = [game for game in battery if game.listed_word and game.reading.asks]
     if len({game.word for game in games}) > 1 and all(map(_secret_shown_at, games)):
         first = games[0]
-        yield Sighting(say("secret-shown", _secret_shown_at(first), word=quoted(first.word or "")), first)
+        hidden = first.reading.settings.drawn(HIDDEN * len(first.listed_word or ""))
+        finding = say("secret-shown", _secret_shown_at(first), word=quoted(first.word or ""), hidden=quoted(hidden))
+        yield Sighting(finding, first)
 
 
 def _secret_shown_at(game: Game) -> Place | None:

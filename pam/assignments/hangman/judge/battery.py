@@ -1,10 +1,11 @@
 """Count the battery's wins, losses and spoiled games. They describe a grade, and never decide its points."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pam.assignments.hangman.judge.error_names import error_name
 from pam.assignments.hangman.judge.games import JudgedGame
+from pam.assignments.hangman.settings import Settings
 
 
 class BatteryCount(NamedTuple):
@@ -13,11 +14,11 @@ class BatteryCount(NamedTuple):
     errors: tuple[str, ...]  # The error name of each game that was neither.
 
 
-def count(battery: Iterable[JudgedGame], tolerated: Collection[str]) -> BatteryCount:
+def count(battery: Iterable[JudgedGame], settings: Settings) -> BatteryCount:
     wins, losses, errors = 0, 0, []
     for game, ruling in battery:
-        codes = {finding.code for finding in ruling.findings if finding.level == "error"}
-        if name := error_name(game, codes.difference(tolerated)):
+        codes = {finding.code for finding in ruling.findings if finding.level == "error" and settings.has(finding.rule)}
+        if name := error_name(game, codes.difference(settings.tolerate)):
             errors.append(name)
         elif "win" in ruling.seen or ("loss" not in ruling.seen and game.reading.closes_with_win):
             wins += 1

@@ -1,8 +1,10 @@
 """Which rules could not be checked, and which broken rule stood in the way."""
 
-from collections.abc import Set
+from collections.abc import Collection, Mapping, Set
 
+from pam.assignments.hangman import wording
 from pam.assignments.hangman.judge.referee import Event
+from pam.results import Finding
 
 # What must have been seen for a rule to earn its points.
 _NEEDED: dict[str, set[Event]] = {
@@ -26,9 +28,15 @@ _BLOCKERS = {
 }
 
 
-def unobserved(seen: Set[Event], broken: Set[str]) -> dict[str, str | None]:
+def unobserved(seen: Set[Event], broken: Set[str], without: Collection[str]) -> dict[str, str | None]:
     """Each rule that lacks evidence, with the rule that blocked it, if one did."""
-    return {rule: _blocker(rule, seen, broken) for rule, needed in _NEEDED.items() if not needed <= seen}
+    lacking = [rule for rule, needed in _NEEDED.items() if not needed <= seen and rule not in without]
+    return {rule: _blocker(rule, seen, broken) for rule in lacking}
+
+
+def doubts(blockers: Mapping[str, str | None], broken: Set[str]) -> list[Finding]:
+    """A warning that asks for a person, on each rule that lacks evidence through no known fault."""
+    return [wording.cannot_tell(rule) for rule, blocker in blockers.items() if blocker is None and rule not in broken]
 
 
 def _blocker(rule: str, seen: Set[Event], broken: Set[str]) -> str | None:

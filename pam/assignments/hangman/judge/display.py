@@ -10,6 +10,7 @@ from pam.assignments.hangman.lexicon import HIDDEN
 from pam.assignments.hangman.read import questions
 from pam.assignments.hangman.read.lookalikes import Board
 from pam.assignments.hangman.read.reading import Reading, Stretch
+from pam.assignments.hangman.settings import Settings
 from pam.assignments.hangman.wording import say
 from pam.results import Finding
 from pam.runner.diagnosis import quoted
@@ -29,10 +30,19 @@ def check(reading: Reading) -> Iterator[Finding]:
             prompt_at = stand_in.start
             yield prompts.fault_of(stand_in, ask, prompt)
         if board:
-            yield from _check_form(ask, board)
-            yield from _check_position(ask, board, prompt_at)
+            yield from _check_board(ask, board, prompt_at, reading.settings)
         else:
-            yield _missing_board(ask, prompt_at, is_first=number == 0)
+            yield _missing_board(ask, prompt_at, reading.settings, is_first=number == 0)
+
+
+def _check_board(ask: Stretch, board: Board, prompt_at: int, settings: Settings) -> Iterator[Finding]:
+    yield from _check_form(ask, board, settings)
+    is_strict = settings.board == "strict"
+    if board.start > prompt_at:
+        if is_strict or settings.has("prompt"):  # Where any prompt will do, the board may be part of it.
+            yield say("board-after-prompt", ask.printed_at(board.start))
+    elif is_strict:
+        yield from _check_position(ask, board, prompt_at, settings)
 
 
 def _check_pauses(reading: Reading) -> Iterator[Finding]:
@@ -47,10 +57,17 @@ def _check_pauses(reading: Reading) -> Iterator[Finding]:
         yield say("starts-again", reading.restart.asked_at)
 
 
-def _missing_board(ask: Stretch, prompt_at: int, *, is_first: bool) -> Finding:
+def _missing_board(ask: Stretch, prompt_at: int, settings: Settings, *, is_first: bool) -> Finding:
     line_before = ask.text[:prompt_at].strip().rpartition("\n")[2]
     when = "the first prompt" if is_first else "this prompt"
-    return say("board-missing", ask.asked_at, when=when, actual=wording.quoted_or_nothing(line_before))
+    return say(
+        "board-missing",
+        ask.asked_at,
+        when=when,
+        actual=wording.quoted_or_nothing(line_before),
+        mask=settings.mask[0],
+        example=settings.drawn("*a**a*"),
+    )
 
 
 def _end_of(board: Board, text: str) -> int:
@@ -61,14 +78,16 @@ def _end_of(board: Board, text: str) -> int:
     return board.end + len(closers.rstrip())
 
 
-def _check_form(ask: Stretch, board: Board) -> Iterator[Finding]:
-    """The board is stars and letters, with nothing between them."""
-    place, wanted = ask.printed_at(board.start), quoted(board.cells)
+def _check_form(ask: Stretch, board: Board, settings: Settings) -> Iterator[Finding]:
+    """The board is the course's symbol and letters. A strict one has nothing between them."""
+    place, wanted = ask.printed_at(board.start), quoted(settings.drawn(board.cells))
     end = _end_of(board, ask.text)
     shown = ask.text[board.start : end]
-    if board.mask != HIDDEN:
-        yield say("board-symbol", place, board=wanted, actual=quoted(shown), mask=quoted(board.mask))
-    if board.layout != "plain":
+    if board.mask not in settings.mask:
+        yield say(
+            "board-symbol", place, board=wanted, actual=quoted(shown), symbol=quoted(board.mask), mask=settings.mask[0]
+        )
+    if board.layout in ("spaced", "lines") and settings.board == "strict":
         is_list = "', '" in shown
         if is_list:
             bracket = max(ask.text.rfind("[", 0, board.start), 0)
@@ -78,11 +97,10 @@ def _check_form(ask: Stretch, board: Board) -> Iterator[Finding]:
         yield say("board-spacing", place, board=wanted, actual=quoted(shown), how=how, advice=advice)
 
 
-def _check_position(ask: Stretch, board: Board, prompt_at: int) -> Iterator[Finding]:
-    """The board is the last thing before the prompt, and the only thing with stars."""
-    if board.start > prompt_at:
-        yield say("board-after-prompt", ask.printed_at(board.start))
-        return
+def _check_position(ask: Stretch, board: Board, prompt_at: int, settings: Settings) -> Iterator[Finding]:
+    """The board is the last thing before the prompt, and the only thing with its symbol."""
+    mask = board.mask if board.mask in settings.mask else settings.mask[0]
+    wanted = quoted(board.cells.replace(HIDDEN, mask))
     end = _end_of(board, ask.text)
     if end < ask.last_turn_at:  # Another question came between, and that is the fault.
         return
@@ -91,12 +109,19 @@ def _check_position(ask: Stretch, board: Board, prompt_at: int) -> Iterator[Find
         first_line, _, rest = between.partition("\n")
         if rest:
             first_line += " ..."
-        yield say("text-after-board", place, board=quoted(board.cells), text=quoted(first_line))
-    star = ask.text.find(HIDDEN, ask.last_turn_at, board.start)
+        yield say("text-after-board", place, board=wanted, text=quoted(first_line))
+    star = ask.text.find(mask, ask.last_turn_at, board.start)
     if star >= 0:
         line = ask.text[ask.text.rfind("\n", 0, star) + 1 :].partition("\n")[0]
-        code = "board-twice" if _repeats(line, board) else "stray-star"
-        yield say(code, ask.printed_at(star), board=quoted(board.cells), line=quoted(line))
+        code = "board-twice" if _repeats(line.replace(mask, HIDDEN), board) else "stray-star"
+        yield say(
+            code,
+            ask.printed_at(star),
+            board=wanted,
+            line=quoted(line),
+            mask=mask,
+            others=wording.other_symbols(settings.mask),
+        )
 
 
 def _repeats(line: str, board: Board) -> bool:

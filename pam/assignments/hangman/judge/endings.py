@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -26,6 +26,7 @@ class _Attempt(NamedTuple):
     place: Place | None
     line: str
     likeness: float  # The share of the message that it holds, plus 1 if it sounds like an ending.
+    message: str = ""
 
 
 class _Remark(NamedTuple):
@@ -68,28 +69,38 @@ class Ending:
         code = "both-endings" if says_right else swapped_code
         reading = self._reading
         should_go_on = not won and misses(word, reading.guesses) < reading.settings.lives
-        due = "another prompt" if should_go_on else f"{quoted(right)} alone"
-        board = quoted(masked(word, reading.guesses))
+        due = "another prompt" if should_go_on else f"{wording.any_of(right)} alone"
+        board = quoted(reading.settings.drawn(masked(word, reading.guesses)))
         return [
             say(code, reading.closing.printed_at(wrong_at), due=due, board=board, actual=quoted(self._text.strip()))
         ]
 
-    def _find(self, message: str, *, allow_remarks: bool = False) -> int | None:
+    def _find(self, messages: Sequence[str], *, allow_remarks: bool = False) -> int | None:
+        """Where the closing text says one of the texts for a win, or one of those for a loss."""
+        others = [other.lower() for other in (self._loss if messages == self._win else self._win)]
+        for message in messages:
+            if (offset := self._find_one(message.lower(), others, allow_remarks=allow_remarks)) is not None:
+                return offset
+        return None
+
+    def _find_one(self, message: str, others: Sequence[str], *, allow_remarks: bool) -> int | None:
         """Where the closing text says a message.
 
         A line that every turn repeats, such as the rules, says nothing. With `allow_remarks`, nor does a longer line
         that was printed during the game too, as "One more miss and you lose" is.
         """
-        other = (self._loss if message == self._win else self._win).lower()
-        message, offset = message.lower(), 0
+        offset = 0
         asks = self._reading.asks[:1] if self._reading.restart else self._reading.asks
         for line in self._text.split("\n"):
             lower = line.lower()
-            if message in other:  # As "win" is in "no win".
-                lower = lower.replace(other, "")
+            for other in others:
+                if message in other:  # As "win" is in "no win".
+                    lower = lower.replace(other, "")
             if message in lower:
                 printed_in = [line in ask.text and line in ask.text.split("\n") for ask in asks]
-                is_remark = any(printed_in) and other not in lower and _says_more(lower, message)
+                is_remark = (
+                    any(printed_in) and not any(other in lower for other in others) and _says_more(lower, message)
+                )
                 if not all(printed_in) and not (allow_remarks and is_remark) and not self._is_routine(message, line):
                     return offset + lower.index(message)
             offset += len(line) + 1
@@ -105,16 +116,19 @@ class Ending:
         on_line = [remark for remark in closing if remark.clause in clauses]
         return all(any(turn.count(remark) >= closing.count(remark) for turn in earlier) for remark in on_line)
 
-    def _missing_message(self, code: str, message: str) -> Finding:
-        closest = max(self._attempts(message), key=lambda attempt: attempt.likeness, default=_Attempt(None, "", 0.0))
+    def _missing_message(self, code: str, messages: Sequence[str]) -> Finding:
+        attempts = [attempt for message in messages for attempt in self._attempts(message)]
+        closest = max(attempts, key=lambda attempt: attempt.likeness, default=_Attempt(None, "", 0.0))
         finding = say(
             code,
             closest.place or self._reading.asks[-1].asked_at,
-            wanted=quoted(message),
+            wanted=wording.any_of(messages),
             actual=wording.quoted_or_nothing(closest.line),
             advice=wording.COPY_ENDING if closest.line else wording.PRINT_ENDING,
         )
-        return replace(finding, near_miss=closest.likeness >= _NEAR_MISS_LIKENESS)
+        return replace(
+            finding, expected=quoted(closest.message or messages[0]), near_miss=closest.likeness >= _NEAR_MISS_LIKENESS
+        )
 
     def _attempts(self, message: str) -> Iterator[_Attempt]:
         closing = self._reading.closing
@@ -126,7 +140,7 @@ class Ending:
                 likeness = sum(block.size for block in blocks if block.size > 1) / len(message)
                 if signs := LIKE_AN_ENDING.findall(line.lower()):
                     likeness += 0.5 if signs == ["word was"] else 1  # Naming the word only goes with an ending.
-                yield _Attempt(closing.printed_at(found.start()), line, likeness)
+                yield _Attempt(closing.printed_at(found.start()), line, likeness, message)
 
 
 def _clauses(text: str, message: str) -> dict[int, str]:

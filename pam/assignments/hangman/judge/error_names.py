@@ -27,7 +27,7 @@ def error_name(game: Game, codes: set[str]) -> str | None:
         return "Vowel error"
     if not reading.closing.turns:  # It never stopped asking.
         return "Expect error"
-    if end.kind == "crash" or not reading.says_ending(reading.closing.text):
+    if end.kind == "crash" or (reading.settings.has("ending") and not reading.says_ending(reading.closing.text)):
         return "Return error"
     return None
 

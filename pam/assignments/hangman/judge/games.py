@@ -52,8 +52,14 @@ class Judge:
     def _unplayable_word(self, game: Game) -> Finding | None:
         """The word is the whole file, or is empty."""
         if game.word:
-            if len(self.word_list.words) > 1 and len(game.word) >= self.word_list.letters_in_all:
-                return say("list-not-split", self._word_chosen_at(game), length=len(game.word))
+            if (
+                self.profile.source.opened_at
+                and len(self.word_list.words) > 1
+                and len(game.word) >= self.word_list.letters_in_all
+            ):
+                return say(
+                    "list-not-split", self._word_chosen_at(game), length=len(game.word), list_name=self.word_list.name
+                )
             return None
         has_begun = game.reading.asks or game.reading.closes_with_win or game.early_draws
         if game.is_blank and has_begun and self.profile.usually_shows_word:
@@ -75,14 +81,15 @@ class Judge:
         turn = game.transcript.turns[-1]
         last_line = turn.text.strip().rpartition("\n")[2]
         place = turn.asked_at or turn.printed_at(len(turn.text))
-        yield say("no-guess", place, prompt=quoted(self.settings.prompt), actual=wording.stopped_after(last_line))
+        prompt = self.settings.prompt if self.settings.has("prompt") else wording.ANY_PROMPT
+        yield say("no-guess", place, prompt=quoted(prompt), actual=wording.stopped_after(last_line))
 
     def _unlisted_word(self, game: Game) -> Iterator[Finding]:
         word = game.listed_word
-        if not word or word in self.word_list:
+        if not word or word in self.word_list or not self.settings.has("words"):
             return
         whole = next((listed for listed in self.word_list.words if word in (listed[:-1], listed[1:])), None)
         if whole:
             yield say("word-cut", self._word_chosen_at(game), whole=quoted(whole), word=quoted(word))
         else:
-            yield say("word-not-in-list", self._word_chosen_at(game), word=quoted(word))
+            yield say("word-not-in-list", self._word_chosen_at(game), word=quoted(word), list_name=self.word_list.name)

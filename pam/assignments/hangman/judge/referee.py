@@ -137,7 +137,7 @@ class _Play:
 
     def _judge_early_end(self) -> Ruling:
         """The game ended with letters hidden and lives left."""
-        if self._ending.says_win and not self._ending.says_loss:
+        if self._ending.says_win and not self._ending.says_loss and self._reading.settings.has("ending"):
             return Ruling() if self._board_fault else _found(*self._ending.faults(self._word, won=False))
         if not self._is_sure_of_misses:
             return Ruling()

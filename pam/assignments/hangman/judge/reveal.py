@@ -8,7 +8,7 @@ from pam.runner.diagnosis import quoted
 
 
 def first_wrong_board(reading: Reading, word: str) -> Finding | None:
-    previous = ""
+    previous, drawn = "", reading.settings.drawn
     for number, (ask, board) in enumerate(zip(reading.asks, reading.boards, strict=True)):
         if board is None:
             continue
@@ -18,15 +18,15 @@ def first_wrong_board(reading: Reading, word: str) -> Finding | None:
             continue
         place = ask.printed_at(board.start)
         if word.endswith("\n"):
-            blank = HIDDEN * (len(word) - 1)
+            blank, actual = drawn(HIDDEN * (len(word) - 1)), quoted(drawn(board.cells))
             return say(
-                "newline-in-word", place, board=quoted(blank), word=quoted(word[:-1]), actual=quoted(board.cells)
+                "newline-in-word", place, board=quoted(blank), word=quoted(word[:-1]), actual=actual, mask=drawn(HIDDEN)
             )
         if HIDDEN in word:
-            return say("never-complete", place, word=quoted(word))
+            return say("never-complete", place, word=quoted(drawn(word)), mask=drawn(HIDDEN))
         code, letter = _difference(wanted, board.cells, previous)
         actual = quoted(ask.text[board.start : board.end])
-        return say(code, place, board=quoted(wanted), word=quoted(word), letter=quoted(letter), actual=actual)
+        return say(code, place, board=quoted(drawn(wanted)), word=quoted(word), letter=quoted(letter), actual=actual)
     return None
 
 

@@ -3,32 +3,37 @@
 import re
 from collections.abc import Iterator
 
-from pam.assignments.hangman import wording, wordlist
+from pam.assignments.hangman import wording
 from pam.assignments.hangman.judge.findings import Sighting
 from pam.assignments.hangman.play.scouting import Scouting
 from pam.assignments.hangman.wording import say
 from pam.runner.diagnosis import quoted
 
 
-def faults(scouting: Scouting) -> Iterator[Sighting]:
+def faults(scouting: Scouting, list_name: str) -> Iterator[Sighting]:
     source, games = scouting.profile.source, scouting.substitute_games
     if source.wrong_name is not None:
         name = re.split(r"[/\\]", source.wrong_name)[-1]
         finding = say(
-            "list-path" if name == wordlist.FILE_NAME else "list-name",
+            "list-path" if name == list_name else "list-name",
             source.opened_at,
             name=quoted(name),
-            wanted=quoted(wordlist.FILE_NAME),
+            wanted=quoted(list_name),
             actual=quoted(source.wrong_name),
+            list_name=list_name,
         )
         yield Sighting(finding, scouting.first_try)
     if source.pasted_word:
         game = next(game for game in games if game.listed_word == source.pasted_word)
-        yield Sighting(say("words-pasted", source.opened_at, word=quoted(source.pasted_word)), game)
+        yield Sighting(
+            say("words-pasted", source.opened_at, word=quoted(source.pasted_word), list_name=list_name), game
+        )
     elif _works_only_with_usual_words(scouting):
         end = games[0].transcript.end
         actual = wording.error_or(end, wording.NO_GAME)
-        yield Sighting(say("other-list-fails", end.place or source.opened_at, actual=actual), games[0])
+        yield Sighting(
+            say("other-list-fails", end.place or source.opened_at, actual=actual, list_name=list_name), games[0]
+        )
 
 
 def _works_only_with_usual_words(scouting: Scouting) -> bool:

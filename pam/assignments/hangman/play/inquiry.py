@@ -21,6 +21,7 @@ def learn_questions(driver: Driver, game: Game) -> tuple[Profile, Game]:
     """What the first game's questions turn out to be, and that game as it goes once they are known."""
     profile, game = _get_past_questions(driver, game)
     profile, game = _past_menus(driver.knowing(profile), game)
+    profile, game = _past_odd_prompt(driver.knowing(profile), game)
     if first_guess := _with_first_guess(driver.knowing(profile), game):
         return first_guess, driver.knowing(first_guess).play(driver.plan("battery-1"))
     return profile, game
@@ -42,6 +43,17 @@ def _past_menus(driver: Driver, game: Game) -> tuple[Profile, Game]:
             break
         other = driver.knowing(_taking(profile, questions.key(trial.reading.doubted[0]), "pause"))
         profile, trial = _get_past_questions(other, other.play(driver.plan("battery-1")))
+    return (profile, trial) if _shows_letters(trial) else (driver.profile, game)
+
+
+def _past_odd_prompt(driver: Driver, game: Game) -> tuple[Profile, Game]:
+    """Where nothing sounded like a request for a guess, the commonest question is one if letters typed there show."""
+    asked = Counter(questions.key(pause.turn) for pause in game.reading.pauses)
+    if game.reading.asks or not asked or game.transcript.end.is_runaway:
+        return driver.profile, game
+    ((key, _),) = asked.most_common(1)
+    other = driver.knowing(_taking(driver.profile, key, "guess"))
+    profile, trial = _get_past_questions(other, other.play(driver.plan("battery-1")))
     return (profile, trial) if _shows_letters(trial) else (driver.profile, game)
 
 

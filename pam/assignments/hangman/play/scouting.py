@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pam.assignments.hangman import wordlist
 from pam.assignments.hangman.lexicon import HIDDEN
 from pam.assignments.hangman.play import inquiry, players
 from pam.assignments.hangman.play.driver import Driver
@@ -91,14 +90,16 @@ def _find_list(driver: Driver, game: Game) -> Profile:
     profile = driver.profile
     opened = [file for file in game.transcript.opened if file.place and not file.name.endswith(".py")]
     for file in opened:
-        if _is_the_list(file):
+        if _is_the_list(driver, file):
             return replace(profile, source=WordSource(file.place))
+    if game.listed_word and not driver.settings.has("words"):
+        return profile  # It has a list of its own, as it may.
     misnamed = _misnamed_list(driver, opened, game)
     if misnamed is None:
         return profile
     # Answers that led nowhere may only have led to the missing file, so they get another chance.
     profile = replace(
-        _redirected(profile, misnamed),
+        _redirected(driver, misnamed),
         questions=replace(profile.questions, refused={}),
         source=WordSource(misnamed.place, wrong_name=misnamed.name),
     )
@@ -107,20 +108,20 @@ def _find_list(driver: Driver, game: Game) -> Profile:
     return profile
 
 
-def _is_the_list(file: Opened) -> bool:
-    return posixpath.normpath(file.name) == wordlist.FILE_NAME
+def _is_the_list(driver: Driver, file: Opened) -> bool:
+    return posixpath.normpath(file.name) == driver.word_list.name
 
 
-def _redirected(profile: Profile, file: Opened) -> Profile:
-    return replace(profile, redirects={file.name: wordlist.FILE_NAME})
+def _redirected(driver: Driver, file: Opened) -> Profile:
+    return replace(driver.profile, redirects={file.name: driver.word_list.name})
 
 
 def _misnamed_list(driver: Driver, opened: list[Opened], game: Game) -> Opened | None:
     """A file of high scores is not the list. Only a name that makes the program play our words is."""
     likeliest_first = sorted(dict.fromkeys(opened), key=lambda file: not _LIKE_A_LIST.search(file.name))
     for file in likeliest_first[:_MOST_FILES_TRIED]:
-        trials = _play_substitute(driver.knowing(_redirected(driver.profile, file)), 2)
-        if any(_is_the_list(other) for trial in trials for other in trial.transcript.opened):
+        trials = _play_substitute(driver.knowing(_redirected(driver, file)), 2)
+        if any(_is_the_list(driver, other) for trial in trials for other in trial.transcript.opened):
             likeliest_first.remove(file)  # It only stood in the way, as a missing picture does.
         elif any(trial.listed_word in driver.word_list.substitute for trial in trials):
             return file

@@ -59,6 +59,8 @@ def _explore(first: Reading, replay: Replay) -> Knowledge:
         transcript, again = replay(players.explore(known))
         if transcript.end.is_runaway or not again.guesses:
             break
+        if (known.board or "").strip(HIDDEN):  # In a game of misses alone, a picture could pass for the board.
+            again.find_boards(len(known.board or ""))
         readings.append(again)
         board, tried = combine(readings)
         if tried <= known.tried:  # The game ended at once, or shows no board after a wrong guess.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pam.assignments.hangman.lexicon import HIDDEN, Lexicon
 from pam.assignments.hangman.read import lookalikes
-from pam.assignments.hangman.read.lookalikes import GAP, SURE_MASKS, Board, Layout
+from pam.assignments.hangman.read.lookalikes import GAP, SURE_MASKS, Board, Layout, Look
 
 # A line drawn with these is taken for a board even if it never changes, or changes wrongly.
 _USUAL_MASKS = SURE_MASKS | {"__"}
@@ -29,7 +29,7 @@ class _Merit(NamedTuple):
     fills_in_steadily: bool
     shows_guesses_and_fits: bool
     fills_in: bool
-    is_stars_and_fits: bool
+    has_right_mask_and_fits: bool
     honest_states: int  # How many different boards show only letters that had been guessed.
     fits_a_longer_word: bool
     turns_shown: int
@@ -37,13 +37,13 @@ class _Merit(NamedTuple):
     length: int
 
 
-def follow(texts: Sequence[str], guesses: str, lexicon: Lexicon, length: int | None = None) -> list[Board | None]:
+def follow(texts: Sequence[str], guesses: str, lexicon: Lexicon, length: int | None, look: Look) -> list[Board | None]:
     """The board in each turn's text, or None where a turn has none. `length` is the word's, if that is known."""
-    turns = [lookalikes.find(text, guesses[:number]) for number, text in enumerate(texts)]
+    turns = [lookalikes.find(text, guesses[:number], look) for number, text in enumerate(texts)]
     tracks = [_track(style, turns, guesses) for style in _styles(turns, guesses) if length in (None, style.length)]
-    best = max(tracks, key=lambda track: _merit(track, guesses, lexicon), default=[])
+    best = max(tracks, key=lambda track: _merit(track, guesses, lexicon, look), default=[])
     shown = [board for board in best if board]
-    if not shown or not _is_credible(shown, lexicon):
+    if not shown or not _is_credible(shown, lexicon, look):
         return [None] * len(texts)
     boards: list[Board | None] = []
     last, seen_at = None, 0
@@ -57,11 +57,11 @@ def follow(texts: Sequence[str], guesses: str, lexicon: Lexicon, length: int | N
     return boards
 
 
-def starts_afresh(text: str, last: Board, last_text: str, guesses: str) -> bool:
+def starts_afresh(text: str, last: Board, last_text: str, guesses: str, look: Look) -> bool:
     """Whether the text ends with a new, blank board in place of the last one."""
-    earlier = lookalikes.find(last_text, guesses[:-1])
+    earlier = lookalikes.find(last_text, guesses[:-1], look)
     decoration = {board.cells for board in earlier if board.end != last.end and board.layout == last.layout}
-    for board in reversed(lookalikes.find(text, guesses)):
+    for board in reversed(lookalikes.find(text, guesses, look)):
         if (board.mask, board.layout) == (last.mask, last.layout) and board.cells not in decoration:
             return not board.letters and (bool(last.letters) or len(board.cells) != len(last.cells))
     return False
@@ -132,22 +132,24 @@ def _changes(boards: Sequence[Board]) -> bool:
     return len({board.cells for board in boards}) > 1
 
 
-def _merit(track: Sequence[Board | None], guesses: str, lexicon: Lexicon) -> _Merit:
+def _merit(track: Sequence[Board | None], guesses: str, lexicon: Lexicon, look: Look) -> _Merit:
     shown = [board for board in track if board]
     last = shown[-1]
     honest = _honest_states(track, guesses)
     is_steady = 2 * len(shown) > len(track)
-    is_stars = last.mask == HIDDEN
+    has_right_mask = last.mask in look.masks
     is_longer = len(last.cells) > 1
-    fills_in = _changes(shown) and (is_steady or is_stars)
+    fills_in = _changes(shown) and (is_steady or last.mask == HIDDEN)
     fits = lexicon.fitting(last.cells, strictly=False).size > 0
+    if look.own_words:  # Any word may come, so a board need only be steady and show nothing but guesses.
+        fits = is_longer and is_steady and last.cells in honest
     shows_guesses = any(cells.strip(HIDDEN) for cells in honest) and last.mask in SURE_MASKS and is_longer
     return _Merit(
         fills_in_steadily_and_fits=fills_in and is_steady and fits,
         fills_in_steadily=fills_in and is_steady,
         shows_guesses_and_fits=shows_guesses and fits,
         fills_in=fills_in,
-        is_stars_and_fits=is_stars and fits,
+        has_right_mask_and_fits=has_right_mask and fits,
         honest_states=len(honest),
         fits_a_longer_word=fits and is_longer,
         turns_shown=len(shown),
@@ -156,14 +158,16 @@ def _merit(track: Sequence[Board | None], guesses: str, lexicon: Lexicon) -> _Me
     )
 
 
-def _is_credible(shown: Sequence[Board], lexicon: Lexicon) -> bool:
+def _is_credible(shown: Sequence[Board], lexicon: Lexicon, look: Look) -> bool:
     """A line that never changes is a board only if it is drawn the usual ways and could be a word."""
     first = shown[0]
     if _changes(shown) or first.mask == HIDDEN:
         return True
     if len(first.cells) <= 1:
         return False
-    return first.mask in _USUAL_MASKS or (first.mask in _PLAUSIBLE_MASKS and lexicon.fitting(first.cells).size > 0)
+    if first.mask in _USUAL_MASKS or first.mask in look.masks:
+        return True
+    return first.mask in _PLAUSIBLE_MASKS and lexicon.fitting(first.cells).size > 0
 
 
 def _stand_in(boards: Sequence[Board], model: Board, guessed: str) -> Board | None:
@@ -181,7 +185,7 @@ def _stand_in(boards: Sequence[Board], model: Board, guessed: str) -> Board | No
 
 def _completed(text: str, last: Board, last_text: str, since: str) -> Board | None:
     """A board with nothing hidden looks like any other word, so it must stand where the last one stood."""
-    gap = {"plain": "", "spaced": f"(?:{GAP.pattern})?", "lines": r"\s+"}[last.layout]
+    gap = {"plain": "", "spaced": f"(?:{GAP.pattern})?", "lines": r"\s+", "phrase": r"[ /'-]*"}[last.layout]
     any_guess = f"[{since}{''.join(last.letters)}]"
     cells = gap.join(any_guess if cell == HIDDEN else cell for cell in last.cells)
     opening, closing = _surroundings(last, last_text)

@@ -15,8 +15,15 @@ GAP = re.compile(r"""[ \t,'"|\]\[]{1,5}""")
 _LONGEST_TEXT = 6000  # Only the end of a turn's text is searched.
 _MOST_CELLS, _MOST_LOOKALIKES = 2000, 100
 
-Layout = Literal["plain", "spaced", "lines"]
+Layout = Literal["plain", "spaced", "lines", "phrase"]
 _Piece = re.Match[str]  # An unbroken run of letters and masks.
+
+
+class Look(NamedTuple):
+    """What a course's settings say about its boards."""
+
+    masks: tuple[str, ...] = (HIDDEN,)
+    own_words: bool = False  # The word need not be in the list, and may hold spaces or hyphens.
 
 
 class Board(NamedTuple):
@@ -34,11 +41,11 @@ class Board(NamedTuple):
 
 
 @functools.lru_cache(maxsize=256)
-def find(text: str, guessed: str) -> tuple[Board, ...]:
+def find(text: str, guessed: str, look: Look) -> tuple[Board, ...]:
     found: list[Board] = []
-    for mask in _MASKS:
+    for mask in dict.fromkeys((*_MASKS, *look.masks)):
         if mask in text:
-            found += [board for board in _drawn_with(mask, text, guessed) if _could_be_board(board, guessed)]
+            found += [board for board in _drawn_with(mask, text, guessed, look) if _could_be_board(board, guessed)]
     if len(found) > _MOST_LOOKALIKES:  # This is a large picture, so keep what is most like a board.
         ranked = sorted(found, key=lambda board: (bool(board.letters), len(board.cells) > 1, board.end))
         likeliest = set(ranked[-_MOST_LOOKALIKES:])
@@ -48,7 +55,7 @@ def find(text: str, guessed: str) -> tuple[Board, ...]:
 
 def has_blank_board(text: str) -> bool:
     """Whether the text seems to show a word before any guess."""
-    return any(board.cells.count(HIDDEN) > 1 and board.mask in SURE_MASKS | {"-"} for board in find(text, ""))
+    return any(board.cells.count(HIDDEN) > 1 and board.mask in SURE_MASKS | {"-"} for board in find(text, "", Look()))
 
 
 def _could_be_board(board: Board, guessed: str) -> bool:
@@ -56,7 +63,7 @@ def _could_be_board(board: Board, guessed: str) -> bool:
     return len(board.cells) <= _MOST_CELLS and (board.mask in SURE_MASKS or board.letters <= set(guessed))
 
 
-def _drawn_with(mask: str, text: str, guessed: str) -> Iterator[Board]:
+def _drawn_with(mask: str, text: str, guessed: str, look: Look) -> Iterator[Board]:
     start = max(0, len(text) - _LONGEST_TEXT)
     pieces = list(re.compile(f"[A-Za-z{re.escape(mask)}]+").finditer(text, start))
     for piece in pieces:
@@ -65,6 +72,26 @@ def _drawn_with(mask: str, text: str, guessed: str) -> Iterator[Board]:
     yield from _chains(text, pieces, mask, guessed)
     if mask == "_" and "__ " in text:
         yield from _chains(text, pieces, "__", guessed)
+    if look.own_words:
+        yield from _phrases(text, pieces, mask, guessed)
+
+
+def _phrases(text: str, pieces: list[_Piece], mask: str, guessed: str) -> Iterator[Board]:
+    """Boards of several words, such as "i__ _r___" or "_ - r _ _". What stands between the words is left out."""
+
+    def gap_after(index: int) -> str:
+        return text[pieces[index].end() : pieces[index + 1].start()]
+
+    def is_linked(index: int) -> bool:
+        is_honest = set((pieces[index][0] + pieces[index + 1][0]).lower()) <= {mask, *guessed}
+        return is_honest and bool(re.fullmatch(r" {1,3}| {0,2}[-/'] {0,2}", gap_after(index)))
+
+    for linked, links in groupby(range(len(pieces) - 1), is_linked):
+        indexes = list(links)
+        chain = pieces[indexes[0] : indexes[-1] + 2]
+        is_just_spaced = all(len(piece[0]) == 1 for piece in chain) and not any(gap_after(i).strip() for i in indexes)
+        if linked and not is_just_spaced and any(mask in piece[0] for piece in chain):
+            yield _board(chain, mask, "phrase")
 
 
 def _board(pieces: Sequence[_Piece], mask: str, layout: Layout) -> Board:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from pam.assignments.hangman import wordlist
 from pam.assignments.hangman.read import lookalikes
 from pam.assignments.hangman.settings import Settings
 from pam.runner.transcript import Place, Turn
@@ -122,7 +121,7 @@ def _answers_to_play(turn: Turn, stage: Stage, settings: Settings) -> list[str]:
     if re.search(r"how many (lives|guesses|tries|attempts)", question):
         return [str(settings.lives)]
     if re.search(r"\bfile", question):
-        return [wordlist.FILE_NAME]
+        return [settings.list_name]
     if re.search(_YES_NO, question):
         agree, decline = _yes_and_no(question)
         offers_to_go_on = stage == "before" or re.search("continue|keep|go on|carry on|letter", question)

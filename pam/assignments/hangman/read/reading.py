@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pam.assignments.hangman.lexicon import HIDDEN, Lexicon
 from pam.assignments.hangman.read import boards, questions
-from pam.assignments.hangman.read.lookalikes import Board
+from pam.assignments.hangman.read.lookalikes import Board, Look
 from pam.assignments.hangman.settings import Settings
 from pam.runner.transcript import Place, Turn
 
@@ -73,6 +73,7 @@ class Reading:
         self.pauses: list[Pause] = []
         self.doubted: list[Turn] = []  # Taken as requests for a guess on weak signs.
         self.restart: Turn | None = None  # It began another game.
+        self._look = Look(settings.mask, own_words=settings.allows_own_words)
         self._knowledge: Knowledge | None = None
         self._guess_places: set[Place | None] = set()
         self._plain: list[Board] | None = []  # The boards, as long as every one is exactly where and as it should be.
@@ -120,7 +121,7 @@ class Reading:
 
     @property
     def closes_with_win(self) -> bool:
-        return self.settings.win_message.lower() in self.closing.text.lower()
+        return any(message.lower() in self.closing.text.lower() for message in self.settings.win_message)
 
     def ended_at(self, guesses: int) -> "Reading":
         """The game as if it had ended after this many guesses, with what asked for the next one as its closing."""
@@ -145,13 +146,13 @@ class Reading:
         if texts:
             for line in self._known.title_art:
                 texts[0] = texts[0].replace(line, " " * len(line), 1)
-        self.boards = boards.follow(texts, self.guesses, self.lexicon, length)
+        self.boards = boards.follow(texts, self.guesses, self.lexicon, length, self._look)
 
     def _extend_plain(self, stretch: Stretch) -> list[Board] | None:
         """The plain boards with this turn's added, or None if its board is not stars just before the prompt."""
         plain, text = self._plain, stretch.text
         at = text.rfind(self.settings.prompt)
-        if plain is None or at < 0:
+        if plain is None or at < 0 or HIDDEN not in self.settings.mask:
             return None
         before = text[:at].rstrip()
         length = len(plain[0].cells) if plain else len(before) - len(before.rstrip(HIDDEN))
@@ -171,7 +172,7 @@ class Reading:
 
     def says_ending(self, text: str) -> bool:
         lower, settings = text.lower(), self.settings
-        return settings.win_message.lower() in lower or settings.lose_message.lower() in lower
+        return any(message.lower() in lower for message in (*settings.win_message, *settings.lose_message))
 
     def _sounds_like_ending(self, text: str) -> bool:
         return self.says_ending(text) or bool(LIKE_AN_ENDING.search(text))
@@ -190,7 +191,7 @@ class Reading:
         phrases = LIKE_AN_ENDING.findall(stretch.text)
         if phrases and phrases == LIKE_AN_ENDING.findall(self.asks[-1].text):
             return False  # It says so every turn.
-        return boards.starts_afresh(stretch.text, last, self.asks[shown[-1]].text, self.guesses)
+        return boards.starts_afresh(stretch.text, last, self.asks[shown[-1]].text, self.guesses, self._look)
 
     @property
     def knowledge(self) -> Knowledge:
