@@ -46,6 +46,7 @@ MESSY = {
     "capitals": [("join(letter if", "join(letter.upper() if")],
     "gallows under the board": [(LIVES, GALLOWS)],
     "gallows over the board": [('    print(" ".join', GALLOWS + '    print(" ".join')],
+    "a gallows and a word with no vowel": [(LIVES, GALLOWS), ('"kettle", "violin"', '"zq", "psst"')],
     "available letters": [(LIVES, '    print(*("_" if c in guessed else c for c in "abcdefghijklmnopqrstuvwxyz"))\n')],
     "spaced phrases": [PHRASES, SPACES_SHOWN],
     "unspaced phrases": [PHRASES, SPACES_SHOWN, ('" ".join', '"".join')],
@@ -88,6 +89,24 @@ def test_what_cannot_be_told_asks_for_a_person(mark):
     assert [rule.status for rule in result.rules] == ["pass", "skip", "skip", "skip"]
     assert codes(result, "warning") == ["cannot-tell"] * 3
     assert len(doubts.reasons(result)) == 3
+
+
+@pytest.mark.parametrize(
+    ("change", "rule", "code"),
+    [
+        (("guessed = set()", "guessed = {word[0]}"), "reveal", "letters-given"),
+        (('"kettle", "violin"', '"käse", "ice cream"'), "reveal", "other-characters"),
+        (
+            ('print("Game over. The word was", word)', 'print("You lost")\nprint("Game over")'),
+            "ending",
+            "ending-unclear",
+        ),
+    ],
+)
+def test_what_the_brief_leaves_open_is_left_to_a_person(mark, change, rule, code):
+    result = mark(change)
+    assert (lost(result), codes(result), codes(result, "warning")) == ([rule], [], [code])
+    assert len(doubts.reasons(result)) == 1
 
 
 def test_vowels_may_cost_two_where_lives_are_no_rule(mark):

@@ -49,6 +49,7 @@ def examine(driver: Driver, wanted_game: str | None) -> Evidence:
     found = [finding for finding in found if driver.settings.has(finding.rule)]
     unobserved = coverage.unobserved(seen, findings.broken_rules(found), driver.settings.without)
     found += coverage.doubts(unobserved, findings.broken_rules(found))
+    unobserved |= coverage.in_doubt(found, driver.settings.tolerate)
     found = findings.with_tolerance(found, driver.settings.tolerate)
 
     count = battery.count(played.battery, driver.settings)

@@ -22,6 +22,7 @@ class Wording(NamedTuple):
 
 
 _COPY_PROMPT = "Write input({prompt})."
+_BY_HAND = "Ask your instructor to mark this rule by hand. Your program may well be right."
 _COUNT = "Check the number that your count starts from and stops at, and that only a wrong guess changes it."
 _PLAIN_OPEN = 'Keep the list beside your script and write open("{list_name}").'
 
@@ -35,8 +36,26 @@ WORDINGS = {
     "cannot-tell": Wording(
         "runs",
         "PAM could not check this rule, since it never saw {what}.",
-        "Ask your instructor to mark this rule by hand. Your program may well be right.",
+        _BY_HAND,
         actual=None,
+        kind="warning",
+    ),
+    "letters-given": Wording(
+        "reveal",
+        "Your game shows some letters before they are guessed. PAM cannot tell whether your course allows that.",
+        _BY_HAND,
+        kind="warning",
+    ),
+    "other-characters": Wording(
+        "reveal",
+        "A word hides a character that is not a letter from a to z, and PAM guesses only those.",
+        _BY_HAND,
+        kind="warning",
+    ),
+    "ending-unclear": Wording(
+        "ending",
+        "After a win, your program also prints a text that counts as a loss here, but may just close the game.",
+        f"Print it only after a loss. {_BY_HAND}",
         kind="warning",
     ),
     "odd-guess": Wording(

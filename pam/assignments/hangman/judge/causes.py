@@ -1,12 +1,14 @@
 """Point at the likely cause where the line that shows a fault is not the line to change.
 
-This is the only place where source text is searched. It moves a finding's line, and never decides points.
+This is the only place where source text is searched. It moves a finding's line or asks for a person, and never
+gives points.
 """
 
 import re
 
-from pam.assignments.hangman.lexicon import misses
+from pam.assignments.hangman.lexicon import HIDDEN, misses
 from pam.assignments.hangman.play.game import Game
+from pam.files import decode
 from pam.results import Finding
 from pam.runner.transcript import Place, Program
 
@@ -22,6 +24,16 @@ def likely_cause(finding: Finding, game: Game, program: Program) -> Place | None
         return _first_line(program, r"\[ *(0? *: *(-[12]|len\(\w+\) *- *[12])|1 *:) *\]")
     if finding.code == "words-pasted":
         return _first_line(program, rf"\b{word}\b")
+    return None
+
+
+def word_with_other_characters(board: str, program: Program) -> str | None:
+    """A word in the program's files that fits a board whose hidden places no letter from a to z can fill."""
+    cells = "".join(r"""[^a-z\n"',]""" if cell == HIDDEN else cell for cell in board)
+    pattern = re.compile(rf"""(?:^|["'])({cells})(?:["']|$)""", re.MULTILINE)
+    for content in program.files.values():
+        if found := pattern.search(decode(content).lower()):
+            return found[1]
     return None
 
 

@@ -1,6 +1,6 @@
 """Which rules could not be checked, and which broken rule stood in the way."""
 
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 
 from pam.assignments.hangman import wording
 from pam.assignments.hangman.judge.referee import Event
@@ -18,6 +18,8 @@ _NEEDED: dict[str, set[Event]] = {
     "words": {"list"},
     "uniform": {"draw"},
 }
+# Warnings that leave their rule to a person, whatever else was seen.
+_DOUBTS = ("letters-given", "other-characters", "ending-unclear")
 # The rules whose failure can hide that evidence, likeliest first.
 _BLOCKERS = {
     "reveal": ("runs", "board", "lives", "words"),
@@ -37,6 +39,11 @@ def unobserved(seen: Set[Event], broken: Set[str], without: Collection[str]) -> 
 def doubts(blockers: Mapping[str, str | None], broken: Set[str]) -> list[Finding]:
     """A warning that asks for a person, on each rule that lacks evidence through no known fault."""
     return [wording.cannot_tell(rule) for rule, blocker in blockers.items() if blocker is None and rule not in broken]
+
+
+def in_doubt(findings: Iterable[Finding], tolerated: Collection[str]) -> dict[str, None]:
+    """The rules that a finding leaves to a person, unless the instructor has allowed what it found."""
+    return {finding.rule: None for finding in findings if finding.code in _DOUBTS and finding.code not in tolerated}
 
 
 def _blocker(rule: str, seen: Set[Event], broken: Set[str]) -> str | None:

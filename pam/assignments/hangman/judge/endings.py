@@ -66,6 +66,10 @@ class Ending:
         wrong_at = self._find(wrong, allow_remarks=says_right)
         if wrong_at is None:
             return [] if says_right else [self._missing_message(missing_code, right)]
+        if won and says_right and self._only_signs_off():
+            return [
+                say("ending-unclear", self._reading.closing.printed_at(wrong_at), actual=quoted(self._text.strip()))
+            ]
         code = "both-endings" if says_right else swapped_code
         reading = self._reading
         should_go_on = not won and misses(word, reading.guesses) < reading.settings.lives
@@ -74,6 +78,11 @@ class Ending:
         return [
             say(code, reading.closing.printed_at(wrong_at), due=due, board=board, actual=quoted(self._text.strip()))
         ]
+
+    def _only_signs_off(self) -> bool:
+        """Whether, of several texts for a loss, it prints only one that is as true of a game that was won."""
+        said = [text for text in self._loss if text.lower() in self._text.lower()]
+        return len(self._loss) > 1 and all(squeezed(text) == "gameover" for text in said)
 
     def _find(self, messages: Sequence[str], *, allow_remarks: bool = False) -> int | None:
         """Where the closing text says one of the texts for a win, or one of those for a loss."""

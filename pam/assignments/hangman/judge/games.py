@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pam.assignments.hangman import wording
-from pam.assignments.hangman.judge import referee
+from pam.assignments.hangman.judge import causes, referee
 from pam.assignments.hangman.judge.referee import Ruling
+from pam.assignments.hangman.lexicon import HIDDEN
 from pam.assignments.hangman.play.game import Game
 from pam.assignments.hangman.play.profile import Profile
 from pam.assignments.hangman.settings import Settings
@@ -50,8 +51,10 @@ class Judge:
         return draws[-1].place if draws else None
 
     def _unplayable_word(self, game: Game) -> Finding | None:
-        """The word is the whole file, or is empty."""
+        """The word is the whole file, or is empty, or needs a guess that PAM does not make."""
         if game.word:
+            if odd := self._word_beyond_the_alphabet(game.word):
+                return say("other-characters", self._word_chosen_at(game), actual=quoted(odd))
             if (
                 self.profile.source.opened_at
                 and len(self.word_list.words) > 1
@@ -65,6 +68,11 @@ class Judge:
         if game.is_blank and has_begun and self.profile.usually_shows_word:
             return say("blank-word", self._word_chosen_at(game))
         return None
+
+    def _word_beyond_the_alphabet(self, word: str) -> str | None:
+        if not self.settings.allows_own_words or HIDDEN not in word or not word.strip(HIDDEN):
+            return None
+        return causes.word_with_other_characters(word, self.program)
 
     def _bad_end(self, game: Game) -> list[Finding]:
         if game.ended_on_our_answer and game.transcript.end.error == "ValueError":

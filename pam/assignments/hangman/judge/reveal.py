@@ -17,6 +17,8 @@ def first_wrong_board(reading: Reading, word: str) -> Finding | None:
             previous = board.cells
             continue
         place = ask.printed_at(board.start)
+        if number == 0 and board.letters and reading.settings.board == "loose":
+            return say("letters-given", place, actual=quoted(ask.text[board.start : board.end]))
         if word.endswith("\n"):
             blank, actual = drawn(HIDDEN * (len(word) - 1)), quoted(drawn(board.cells))
             return say(

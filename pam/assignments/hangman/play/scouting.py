@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from pam.assignments.hangman.lexicon import HIDDEN
@@ -45,7 +45,8 @@ def scout(driver: Driver) -> Scouting:
 
     battery = [*opening, *driver.play_all(_battery_plans(driver)[len(opening) :])]
     if art := _title_art(battery):
-        profile = replace(profile, questions=replace(profile.questions, title_art=art))
+        scenery = _common_lines(ask.text for game in battery for ask in game.reading.asks)
+        profile = replace(profile, questions=replace(profile.questions, title_art=art, scenery=scenery))
         driver = driver.knowing(profile)
         battery = list(driver.play_all(_battery_plans(driver)))
     if _draws_by_position(driver, battery):
@@ -72,17 +73,21 @@ def _any_runaway(games: Sequence[Game]) -> bool:
 
 
 def _title_art(battery: Sequence[Game]) -> tuple[str, ...]:
-    """Lines that were taken for a first board, although they open every game, however long its word is."""
-    games = [game for game in battery if game.listed_word and game.reading.asks]
-    if len({len(game.listed_word or "") for game in games}) < 2:
+    """The lines that open every game however long its word is, if one of them was taken for a board."""
+    readings = [game.reading for game in battery if game.reading.asks]
+    if len({len(game.listed_word) for game in battery if game.listed_word}) < 2:
         return ()
-    suspects = set()
-    for game in games:
-        board, text = game.reading.boards[0], game.reading.asks[0].text
-        if board and board.layout != "lines":
-            suspects.add(text[text.rfind("\n", 0, board.start) + 1 :].partition("\n")[0])
-    openings = [game.reading.asks[0].text.split("\n") for game in games]
-    return tuple(sorted(line for line in suspects if all(line in opening for opening in openings)))
+    common = _common_lines(reading.asks[0].text for reading in readings)
+    for reading in readings:
+        board, text = reading.boards[0], reading.asks[0].text
+        if board and board.layout != "lines" and text.split("\n")[text.count("\n", 0, board.start)] in common:
+            return common
+    return ()
+
+
+def _common_lines(texts: Iterable[str]) -> tuple[str, ...]:
+    first, *others = (text.split("\n") for text in texts)
+    return tuple(sorted(set(first).intersection(*others)))
 
 
 def _find_list(driver: Driver, game: Game) -> Profile:

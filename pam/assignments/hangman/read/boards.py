@@ -40,7 +40,9 @@ class _Merit(NamedTuple):
 def follow(texts: Sequence[str], guesses: str, lexicon: Lexicon, length: int | None, look: Look) -> list[Board | None]:
     """The board in each turn's text, or None where a turn has none. `length` is the word's, if that is known."""
     turns = [lookalikes.find(text, guesses[:number], look) for number, text in enumerate(texts)]
-    tracks = [_track(style, turns, guesses) for style in _styles(turns, guesses) if length in (None, style.length)]
+    tracks = [
+        _track(style, turns, guesses) for style in _styles(turns, guesses, look) if length in (None, style.length)
+    ]
     best = max(tracks, key=lambda track: _merit(track, guesses, lexicon, look), default=[])
     shown = [board for board in best if board]
     if not shown or not _is_credible(shown, lexicon, look):
@@ -67,21 +69,21 @@ def starts_afresh(text: str, last: Board, last_text: str, guesses: str, look: Lo
     return False
 
 
-def _styles(turns: Sequence[Sequence[Board]], guesses: str) -> list[_Style]:
+def _styles(turns: Sequence[Sequence[Board]], guesses: str, look: Look) -> list[_Style]:
     styles = set()
     for number, boards in enumerate(turns):
         for board in boards:
-            styles |= {_Style(board.mask, board.layout, length) for length in _lengths(board, guesses[:number])}
+            styles |= {_Style(board.mask, board.layout, length) for length in _lengths(board, guesses[:number], look)}
     return sorted(styles)
 
 
-def _lengths(board: Board, guessed: str) -> set[int]:
+def _lengths(board: Board, guessed: str, look: Look) -> set[int]:
     """How long the word may be. Letters in front that were never guessed are a label that touches the board."""
     label, whole = board.cells.partition(HIDDEN)[0], len(board.cells)
     if set(label) <= set(guessed):
         return {whole}
     if len(label) == 1:  # The program may be giving the first letter away.
-        return {whole - 1, whole}
+        return {whole} if look.own_words else {whole - 1, whole}
     return {whole - len(label)}
 
 
@@ -132,6 +134,12 @@ def _changes(boards: Sequence[Board]) -> bool:
     return len({board.cells for board in boards}) > 1
 
 
+def _could_be_the_word(board: Board, guesses: str, lexicon: Lexicon, look: Look) -> bool:
+    if look.own_words:  # Any word may come, and its first letter may be given away.
+        return len(board.cells) > 1 and set(board.cells[1:]) <= {HIDDEN, *guesses}
+    return lexicon.fitting(board.cells, strictly=False).size > 0
+
+
 def _merit(track: Sequence[Board | None], guesses: str, lexicon: Lexicon, look: Look) -> _Merit:
     shown = [board for board in track if board]
     last = shown[-1]
@@ -140,9 +148,7 @@ def _merit(track: Sequence[Board | None], guesses: str, lexicon: Lexicon, look: 
     has_right_mask = last.mask in look.masks
     is_longer = len(last.cells) > 1
     fills_in = _changes(shown) and (is_steady or last.mask == HIDDEN)
-    fits = lexicon.fitting(last.cells, strictly=False).size > 0
-    if look.own_words:  # Any word may come, so a board need only be steady and show nothing but guesses.
-        fits = is_longer and is_steady and last.cells in honest
+    fits = _could_be_the_word(last, guesses, lexicon, look) and (is_steady or not look.own_words)
     shows_guesses = any(cells.strip(HIDDEN) for cells in honest) and last.mask in SURE_MASKS and is_longer
     return _Merit(
         fills_in_steadily_and_fits=fills_in and is_steady and fits,

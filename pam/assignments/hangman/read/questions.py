@@ -45,7 +45,8 @@ class KnownQuestions:
 
     kinds: Mapping[Key, Kind] = field(default_factory=dict)
     refused: Mapping[Key, int] = field(default_factory=dict)  # How many of our answers led nowhere.
-    title_art: tuple[str, ...] = ()  # Opening lines that look like a board, but are the same for every word.
+    title_art: tuple[str, ...] = ()  # Opening lines that are the same for every word, and so are no board.
+    scenery: tuple[str, ...] = ()  # Those of them that come in every turn, as a gallows does.
 
 
 def last_line(text: str) -> Line:

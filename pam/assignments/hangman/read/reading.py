@@ -142,10 +142,9 @@ class Reading:
             if length or plain[-1].letters or not doubt:
                 self.boards = list(plain)
                 return
-        texts = [ask.text for ask in self.asks]
+        texts = [_blanked(ask.text, self._known.scenery) for ask in self.asks]
         if texts:
-            for line in self._known.title_art:
-                texts[0] = texts[0].replace(line, " " * len(line), 1)
+            texts[0] = _blanked(self.asks[0].text, self._known.title_art)
         self.boards = boards.follow(texts, self.guesses, self.lexicon, length, self._look)
 
     def _extend_plain(self, stretch: Stretch) -> list[Board] | None:
@@ -198,6 +197,15 @@ class Reading:
         if self._knowledge is None:
             self._knowledge = combine([self])
         return self._knowledge
+
+
+def _blanked(text: str, unwanted: Iterable[str]) -> str:
+    """The text with spaces in place of each of these lines, once."""
+    lines = text.split("\n")
+    for line in unwanted:
+        if line in lines:
+            lines[lines.index(line)] = " " * len(line)
+    return "\n".join(lines)
 
 
 def overlay(boards: Iterable[str]) -> str:
