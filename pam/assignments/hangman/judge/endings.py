@@ -99,17 +99,15 @@ class Ending:
         that was printed during the game too, as "One more miss and you lose" is.
         """
         offset = 0
+        wider = [other for other in others if message in other]  # As "win" is in "no win".
         asks = self._reading.asks[:1] if self._reading.restart else self._reading.asks
         for line in self._text.split("\n"):
             lower = line.lower()
-            for other in others:
-                if message in other:  # As "win" is in "no win".
-                    lower = lower.replace(other, "")
+            for other in wider:
+                lower = lower.replace(other, "")
             if message in lower:
                 printed_in = [line in ask.text and line in ask.text.split("\n") for ask in asks]
-                is_remark = (
-                    any(printed_in) and not any(other in lower for other in others) and _says_more(lower, message)
-                )
+                is_remark = any(printed_in) and _says_more(lower, message, others)
                 if not all(printed_in) and not (allow_remarks and is_remark) and not self._is_routine(message, line):
                     return offset + lower.index(message)
             offset += len(line) + 1
@@ -166,8 +164,9 @@ def _remarks(stretch: Stretch, message: str) -> list[_Remark]:
     return [_Remark(stretch.printed_at(at), clause) for at, clause in _clauses(stretch.text, message).items()]
 
 
-def _says_more(line: str, message: str) -> bool:
-    return len(squeezed(line)) > len(squeezed(message)) + 4
+def _says_more(line: str, message: str, others: Sequence[str]) -> bool:
+    """Whether the line has more words than the message, and they are not those of the other ending."""
+    return len(squeezed(line)) > len(squeezed(message)) + 4 and not any(other in line for other in others)
 
 
 def _first_farewell(reading: Reading) -> int | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from pam.assignments.hangman.lexicon import HIDDEN
-from pam.assignments.hangman.play import inquiry, players
+from pam.assignments.hangman.play import players
 from pam.assignments.hangman.play.driver import Driver
 from pam.assignments.hangman.play.game import Game, GamePlan
 from pam.assignments.hangman.play.profile import Profile, WordSource
@@ -37,7 +37,7 @@ class Scouting:
 def scout(driver: Driver) -> Scouting:
     # Most programs need no special handling, and for them the opening games are the start of the battery.
     opening = list(driver.play_all(_battery_plans(driver)[:_OPENING_GAMES]))
-    profile, first_try = inquiry.learn_questions(driver, opening[0])
+    profile, first_try = _learn_questions(driver, opening[0])
     profile = _find_list(driver.knowing(profile), first_try)
     if profile.questions != driver.profile.questions or profile.redirects or _any_runaway(opening):
         opening = []
@@ -70,6 +70,15 @@ def _battery_plans(driver: Driver) -> list[GamePlan]:
 def _any_runaway(games: Sequence[Game]) -> bool:
     """The first run to hang is given longer than later ones, so it is not like the rest of a battery."""
     return any(game.transcript.end.is_runaway for game in games)
+
+
+def _learn_questions(driver: Driver, game: Game) -> tuple[Profile, Game]:
+    """Most programs plainly ask for guesses alone, and for them the experiments are not even imported."""
+    if not game.reading.pauses and not game.reading.doubted:
+        return driver.profile, game
+    from pam.assignments.hangman.play.inquiry import learn_questions
+
+    return learn_questions(driver, game)
 
 
 def _title_art(battery: Sequence[Game]) -> tuple[str, ...]:
@@ -109,7 +118,7 @@ def _find_list(driver: Driver, game: Game) -> Profile:
         source=WordSource(misnamed.place, wrong_name=misnamed.name),
     )
     driver = driver.knowing(profile)
-    profile, _ = inquiry.learn_questions(driver, driver.play(driver.plan("battery-1")))
+    profile, _ = _learn_questions(driver, driver.play(driver.plan("battery-1")))
     return profile
 
 

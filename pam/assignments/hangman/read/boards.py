@@ -82,8 +82,11 @@ def _lengths(board: Board, guessed: str, look: Look) -> set[int]:
     label, whole = board.cells.partition(HIDDEN)[0], len(board.cells)
     if set(label) <= set(guessed):
         return {whole}
-    if len(label) == 1:  # The program may be giving the first letter away.
-        return {whole} if look.own_words else {whole - 1, whole}
+    # The program may be giving the first letter away.
+    if look.own_words and set(label) <= {label[0], *guessed}:
+        return {whole}
+    if len(label) == 1:
+        return {whole - 1, whole}
     return {whole - len(label)}
 
 
@@ -134,9 +137,9 @@ def _changes(boards: Sequence[Board]) -> bool:
     return len({board.cells for board in boards}) > 1
 
 
-def _could_be_the_word(board: Board, guesses: str, lexicon: Lexicon, look: Look) -> bool:
+def _could_be_the_word(board: Board, guesses: str, lexicon: Lexicon, look: Look, *, is_steady: bool) -> bool:
     if look.own_words:  # Any word may come, and its first letter may be given away.
-        return len(board.cells) > 1 and set(board.cells[1:]) <= {HIDDEN, *guesses}
+        return is_steady and len(board.cells) > 1 and board.letters <= {board.cells[0], *guesses}
     return lexicon.fitting(board.cells, strictly=False).size > 0
 
 
@@ -148,7 +151,7 @@ def _merit(track: Sequence[Board | None], guesses: str, lexicon: Lexicon, look: 
     has_right_mask = last.mask in look.masks
     is_longer = len(last.cells) > 1
     fills_in = _changes(shown) and (is_steady or last.mask == HIDDEN)
-    fits = _could_be_the_word(last, guesses, lexicon, look) and (is_steady or not look.own_words)
+    fits = _could_be_the_word(last, guesses, lexicon, look, is_steady=is_steady)
     shows_guesses = any(cells.strip(HIDDEN) for cells in honest) and last.mask in SURE_MASKS and is_longer
     return _Merit(
         fills_in_steadily_and_fits=fills_in and is_steady and fits,
