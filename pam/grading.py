@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pam.assignments.loading import AnyPath, load_assignment
-from pam.checks.assignment import Assignment
+from pam.checks.assignment import Assignment, Evidence
 from pam.checks.scoring import score
 from pam.errors import UsageError
 from pam.results import Finding, Result
@@ -25,11 +25,6 @@ from pam.submission.folder import Submission, TooLarge
 def warn_once(layers: tuple[str, ...]) -> None:
     if layers and (text := confinement.warning(layers)):
         logging.getLogger("pam").warning(text)
-
-
-def _points_passed(result: Result) -> int:
-    """Unlike `result.points`, this tells two scripts apart under all-or-nothing scoring too."""
-    return sum(rule.max_points for rule in result.rules if rule.status == "pass")
 
 
 @dataclass(frozen=True)
@@ -79,19 +74,33 @@ class Grader:
         """The result, and the whole transcript of the game with this id."""
         if work.located.problem:
             return self.unplayed(work.located.problem), None
-        outcomes = [self._play_one(program, work.located, game, jobs) for program in work.programs]
-        return max(outcomes, key=lambda outcome: _points_passed(outcome[0]))
-
-    def _play_one(
-        self, program: Program, located: locate.Located, game: str | None, jobs: int | None
-    ) -> tuple[Result, str | None]:
+        examined = [(program, *self._examine(program, game, jobs)) for program in work.programs]
+        program, evidence, layers = max(examined, key=lambda each: self._points_passed(each[0], each[1]))
+        evidence = self._with_fixes(program, evidence, jobs)
         assignment = self.assignment
-        with Runner(program, self.python, assignment.settings.limits, jobs) as runner:
-            evidence = assignment.examine(runner, self.seed, game)
-        advice = locate.advice(program.script, located, assignment.clues, assignment.rules[0].id)
+        advice = locate.advice(program.script, work.located, assignment.clues, assignment.rules[0].id)
         evidence = replace(evidence, findings=(*evidence.findings, *advice))
-        result = score(assignment, evidence, program.script, program.files, runner.layers)
-        return result, evidence.transcripts.get(game or "")
+        return score(assignment, evidence, program.script, program.files, layers), evidence.transcripts.get(game or "")
+
+    def _runner(self, program: Program, jobs: int | None) -> Runner:
+        return Runner(program, self.python, self.assignment.settings.limits, jobs)
+
+    def _examine(self, program: Program, game: str | None, jobs: int | None) -> tuple[Evidence, tuple[str, ...]]:
+        """What playing shows, and the layers of confinement that were active."""
+        with self._runner(program, jobs) as runner:
+            return self.assignment.examine(runner, self.seed, game), runner.layers
+
+    def _points_passed(self, program: Program, evidence: Evidence) -> int:
+        """Unlike a result's points, this tells two scripts apart under all-or-nothing scoring too."""
+        rules = score(self.assignment, evidence, program.script, program.files, ()).rules
+        return sum(rule.max_points for rule in rules if rule.status == "pass")
+
+    def _with_fixes(self, program: Program, evidence: Evidence, jobs: int | None) -> Evidence:
+        if self.assignment.settings.fixes == "off" or all(each.level != "error" for each in evidence.findings):
+            return evidence
+        from pam.fixes.search import with_fixes  # A correct program does not pay for this import.
+
+        return with_fixes(self.assignment, program, evidence, self.seed, functools.partial(self._runner, jobs=jobs))
 
     def unplayed(self, reason: Finding) -> Result:
         """A scored 0, for a submission that could not be run at all."""

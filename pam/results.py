@@ -41,6 +41,10 @@ class Finding:
     """What that game printed, with what PAM typed in ‹marks›."""
     near_miss: bool = False
     """Whether the instructor should take a look, since the mark may be harsher than the work deserves."""
+    patch: str | None = None
+    """A unified diff for `git apply`. A copy with only this patch passed the rule, and lost no other."""
+    is_cause: bool = True
+    """False where `line` is only where the program had got to when the fault showed."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,6 +113,8 @@ class Result:
     """Remarks on how the grade was reached."""
     summary: str | None = None
     """A sentence on what was played."""
+    shows_patches: bool = False
+    """Whether what students read holds each finding's `patch` too."""
 
     @property
     def points(self) -> int:

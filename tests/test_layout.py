@@ -12,6 +12,7 @@ LAYERS = [
     "course",
     "reports github",
     "grading",
+    "fixes",
     "assignments",
     "checks",
     "submission",
@@ -38,7 +39,18 @@ def test_imports_point_one_way():
 @pytest.mark.quick
 @pytest.mark.parametrize(
     "part",
-    ["runner", "submission", "checks", "reports", "course", "platforms", "github", "settings", "assignments/plans"],
+    [
+        "runner",
+        "submission",
+        "checks",
+        "fixes",
+        "reports",
+        "course",
+        "platforms",
+        "github",
+        "settings",
+        "assignments/plans",
+    ],
 )
 def test_only_hangman_knows_hangman(part):
     for path in (PACKAGE / part).rglob("*.py"):

@@ -1,11 +1,13 @@
 """What every kind of assignment gives the grader, and what it gets back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from pam.checks.symptoms import Symptom
 from pam.results import Audit, Finding, Rule
 from pam.runner.pool import Runner
+from pam.runner.transcript import Place
 from pam.settings import Common
 from pam.submission.clues import Clues
 
@@ -28,8 +30,20 @@ class Evidence:
     summary: str | None = None
     """A sentence on what was played."""
     notes: tuple[str, ...] = ()
+    games: int = 0
+    """About how many games were played, which is what it costs to grade an edited copy."""
+    hints: Mapping[str, str] = field(default_factory=dict)
+    """The instructor's own advice for each rule that has any. A tested fix does not replace it."""
+    supplied: frozenset[str] = frozenset()
+    """Files that the assignment laid over the submission's, so that editing them would change nothing."""
+    retry: "Retry | None" = None
+    """Plays a finding's own game on an edited copy, and gives None where no one game can tell."""
     result_fields: Mapping[str, Any] = field(default_factory=dict)
     """Values for the fields of `Result` that only this kind of assignment fills."""
+
+
+Retry = Callable[[Runner, Finding, Callable[[Place], Place]], Evidence | None]
+"""Its arguments are a runner for the edited copy, the finding, and where each line of the code has gone."""
 
 
 class Assignment(Protocol):
@@ -62,6 +76,9 @@ class Assignment(Protocol):
 
     def examine(self, runner: Runner, seed: int, wanted_game: str | None) -> Evidence:
         """Play the program. The transcript of the game with the wanted id is kept even if it shows no fault."""
+
+    def symptom(self, finding: Finding) -> Symptom:
+        """What kind of thing one of its findings is about."""
 
     def unplayed(self) -> Evidence:
         """The evidence of a submission with no script."""

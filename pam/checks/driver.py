@@ -37,11 +37,13 @@ class Seat:
 
     def __init__(self, runner: Runner, lane: Lane) -> None:
         self.runner, self.lane = runner, lane
+        self.runs = 0
         self.occupant: Driver | None = None
         self._run: Run | None = None
 
     def begin(self, driver: "Driver", start: Start) -> Run:
         self.vacate()
+        self.runs += 1
         self.occupant, self._run = driver, self.runner.begin(self.lane, start)
         return self._run
 

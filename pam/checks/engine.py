@@ -3,6 +3,7 @@
 Checks run one after another, in the order written, so no result depends on the number of cores.
 """
 
+import posixpath
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -52,8 +53,19 @@ class _Examination:
         stopped = [attempt for attempt in self._attempts.values() if attempt.stop]
         is_broken = any(run.end.is_bad for attempt in stopped for run in attempt.transcripts)
         return Evidence(
-            findings=tuple(findings), unobserved=self._unobserved, transcripts=transcripts, is_broken=is_broken
+            findings=tuple(findings),
+            unobserved=self._unobserved,
+            transcripts=transcripts,
+            is_broken=is_broken,
+            games=self._seat.runs,
+            hints={check.id: check.hint for check in checks if check.hint},
+            supplied=self._supplied(),
         )
+
+    def _supplied(self) -> frozenset[str]:
+        home = posixpath.dirname(self._seat.runner.program.script)
+        starts = (driver.start for attempt in self._attempts.values() for driver in attempt.drivers)
+        return frozenset(posixpath.join(home, name) for start in starts for name in start.files)
 
     def _attempt(self, check: Check, conditions: Conditions) -> Attempt:
         earlier = {rule: other.stop is None for rule, other in self._attempts.items()}

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from pam.checks.assignment import Assignment, Evidence
+from pam.checks.symptoms import SEEN_LATER
 from pam.files import decode
 from pam.results import Finding, Result, Rule, Verdict
 
@@ -31,12 +32,16 @@ def score(
         script=_text(script),
         result=verdict,
         rules=rules,
-        findings=tuple(_presented(finding, evidence, script, files) for finding in _in_order(findings, rules)),
+        findings=tuple(
+            _presented(_labelled(finding, assignment), evidence, script, files)
+            for finding in _in_order(findings, rules)
+        ),
         audit=evidence.audit,
         repeatable=evidence.repeatable,
         confinement=layers,
         summary=evidence.summary,
         notes=evidence.notes,
+        shows_patches=assignment.settings.fixes == "show",
         **evidence.result_fields,
     )
     return replace(result, chance=None) if verdict == "error" else result
@@ -60,6 +65,11 @@ def _in_order(findings: tuple[Finding, ...], rules: tuple[Rule, ...]) -> list[Fi
         if kinds[finding.rule, finding.code] <= _MOST_OF_A_CODE:
             kept.append(finding)
     return sorted(kept, key=lambda finding: (finding.level == "warning", position[finding.rule]))
+
+
+def _labelled(finding: Finding, assignment: Assignment) -> Finding:
+    is_seen_later = finding.patch is None and assignment.symptom(finding) in SEEN_LATER
+    return replace(finding, is_cause=False) if is_seen_later else finding
 
 
 def _presented(finding: Finding, evidence: Evidence, script: str | None, files: Mapping[str, bytes]) -> Finding:

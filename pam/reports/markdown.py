@@ -3,7 +3,7 @@
 import html
 import re
 
-from pam.reports.plain import details, inert, location, one_line, remarks, skip_reason, warning_heading
+from pam.reports.plain import details, inert, location, one_line, remarks, shown_patch, skip_reason, warning_heading
 from pam.results import Finding, Result, Rule
 
 _ROOM_FOR_NOTICE = 100  # Bytes, for saying that findings were left out.
@@ -33,6 +33,8 @@ def _finding(finding: Finding, result: Result, *, with_transcript: bool) -> str:
         _block(facts) if facts else "",
         f"**Try:** {prose(finding.fix)}",
     ]
+    if patch := shown_patch(finding, result):
+        parts += ["**Tested change:**", _block(patch)]
     if finding.transcript and with_transcript:
         summary = "<details><summary>The game (what PAM typed is in ‹marks›)</summary>"
         parts += [summary, _block(finding.transcript), "</details>"]

@@ -26,13 +26,27 @@ def location(finding: Finding) -> str:
 def details(finding: Finding) -> list[tuple[str, str]]:
     """What stands under a finding's message, with labels."""
     rows = [
-        ("Your line", finding.source),
+        ("Your line" if finding.is_cause else "Got to", _source(finding)),
         ("Expected", finding.expected),
         ("Happened", finding.actual),
         ("Try", finding.fix),
         ("See it", finding.replay),
     ]
     return [(label, one_line(text)) for label, text in rows if text]
+
+
+def _source(finding: Finding) -> str | None:
+    if finding.source and not finding.is_cause:
+        return f"{finding.source}   (the fault showed here; its cause may be on another line)"
+    return finding.source
+
+
+def shown_patch(finding: Finding, result: Result) -> str | None:
+    """The tested change, where the instructor lets students see it. The findings of one rule share theirs."""
+    first = next((other for other in result.findings if other.patch and other.rule == finding.rule), None)
+    if not result.shows_patches or finding.patch is None or first is not finding:
+        return None
+    return inert(finding.patch.replace("\r\n", "\n").rstrip("\n"))
 
 
 def explanation(finding: Finding) -> str:

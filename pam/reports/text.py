@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 
 from pam.reports import doubts
-from pam.reports.plain import details, inert, location, one_line, remarks, skip_reason
+from pam.reports.plain import details, inert, location, one_line, remarks, shown_patch, skip_reason
 from pam.results import Finding, Result
 
 _BOLD, _DIM, _RED, _GREEN, _YELLOW, _CYAN = 1, 2, 31, 32, 33, 36
 _LEAST_ID_WIDTH = 8
+_DIFF = {"+": _GREEN, "-": _RED}
 _STATUS = {"pass": ("ok  ", _GREEN), "fail": ("FAIL", _RED), "skip": ("skip", _YELLOW)}
 
 
@@ -53,7 +54,11 @@ def _finding(finding: Finding, result: Result, colour: bool) -> list[str]:
     else:
         label = _paint("[warning]", _YELLOW, colour)
     head = "  ".join(filter(None, [_paint(location(finding), _BOLD, colour), one_line(finding.message)]))
-    return [f"{label} {head}", *(f"    {name + ':':<10} {text}" for name, text in details(finding))]
+    lines = [f"{label} {head}", *(f"    {name + ':':<10} {text}" for name, text in details(finding))]
+    if patch := shown_patch(finding, result):
+        lines.append("    Tested change:")
+        lines += [f"      {_paint(line, _DIFF.get(line[:1], _DIM), colour)}" for line in patch.split("\n")]
+    return lines
 
 
 def render_game(result: Result, game: str, transcript: str, *, colour: bool) -> str:

@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 
-from pam.reports.plain import explanation, inert, warning_heading
+from pam.reports.plain import explanation, inert, shown_patch, warning_heading
 from pam.results import Result
 
 REPORT_TITLE = "Autograding report"
@@ -55,7 +55,8 @@ def annotations(result: Result) -> str:
         if finding.level == "warning":
             title = warning_heading(finding, result)
         if used[finding.level] <= _MOST_OF_A_LEVEL:
-            lines.append(
-                command(finding.level, explanation(finding), title=title, file=finding.file, line=finding.line)
-            )
+            message = explanation(finding)
+            if patch := shown_patch(finding, result):
+                message += f"\nTested change:\n{patch}"
+            lines.append(command(finding.level, message, title=title, file=finding.file, line=finding.line))
     return "".join(lines)

@@ -40,4 +40,7 @@ class Common:
         pattern=r"^[A-Za-z0-9][\w.\[\],<>=!~* -]*$",
         means="a package name, such as colorama or colorama==0.4.6",
     )
+    fixes: Literal["hint", "show", "off"] = setting(
+        "hint", "Whether students are told of a tested fix, are also shown its patch, or none is looked for."
+    )
     scoring: Literal["per-rule", "all-or-nothing"] = setting("per-rule", "With all-or-nothing, only a pass scores.")

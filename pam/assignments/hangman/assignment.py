@@ -7,10 +7,12 @@ from pathlib import Path
 
 from pam import files
 from pam.assignments.hangman import wordlist
+from pam.assignments.hangman.judge import symptoms
 from pam.assignments.hangman.settings import LESSER_RULES, LIST_NAME, Settings
 from pam.checks.assignment import SETTINGS_FILE, Evidence
+from pam.checks.symptoms import Symptom
 from pam.errors import UsageError
-from pam.results import Rule
+from pam.results import Finding, Rule
 from pam.runner.pool import Runner
 from pam.submission.clues import Clues
 
@@ -48,6 +50,9 @@ class Hangman:
         from pam.assignments.hangman.play.driver import Driver
 
         return examine(Driver(runner, self.settings, self._word_list, seed), wanted_game)
+
+    def symptom(self, finding: Finding) -> Symptom:
+        return symptoms.of(finding)
 
     def unplayed(self) -> Evidence:
         from pam.assignments.hangman.judge.error_names import SPAWN_ERROR

@@ -1,6 +1,6 @@
 """Examine one program: scout it, play the probes and the draw audit, and gather what they showed as evidence."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import dataclass, field
 
 from pam.assignments.hangman import wording
@@ -17,6 +17,9 @@ from pam.assignments.hangman.play.game import Game, GamePlan
 from pam.assignments.hangman.play.scouting import Scouting, scout
 from pam.assignments.hangman.settings import LESSER_RULES, Settings
 from pam.checks.assignment import Evidence
+from pam.results import Finding
+from pam.runner.pool import Runner
+from pam.runner.transcript import Place
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,16 @@ def examine(driver: Driver, wanted_game: str | None) -> Evidence:
 
     count = battery.count(played.battery, driver.settings)
     chance = _chance(driver, count, played.report, findings.broken_rules(found), unobserved.keys())
+    games = {sighting.game.id: sighting.game for sighting in reversed(sightings) if sighting.game}
+
+    def retry(runner: Runner, finding: Finding, moved: Callable[[Place], Place]) -> Evidence | None:
+        from pam.assignments.hangman import retrial  # A correct program does not pay for this import.
+
+        return retrial.retry(driver, games, runner, finding, moved)
+
     return Evidence(
+        games=len(played.judged) + (played.report.audit.games if played.report.audit else 0),
+        retry=retry,
         findings=tuple(found),
         unobserved=unobserved,
         transcripts=_transcripts(sightings, played, wanted_game),

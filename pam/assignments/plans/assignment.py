@@ -4,19 +4,21 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 from pam.assignments.plans import steps, students_copy
 from pam.assignments.plans.compiler import Action, Compiler
 from pam.assignments.plans.settings import Plan
-from pam.checks import engine, phrases
+from pam.checks import engine, phrases, symptoms
 from pam.checks.assignment import SETTINGS_FILE, Evidence
 from pam.checks.attempt import Conditions
 from pam.checks.check_file import CheckFile
 from pam.checks.declaring import MAX_TITLE, RESERVED_IDS, Check
+from pam.checks.symptoms import Symptom
 from pam.errors import UsageError
 from pam.files import read_text
-from pam.results import Rule
+from pam.results import Finding, Rule
 from pam.runner.pool import Runner
 from pam.submission.clues import Clues
 
@@ -53,9 +55,26 @@ class PlannedAssignment:
         return checks, all_actions
 
     def examine(self, runner: Runner, seed: int, wanted_game: str | None) -> Evidence:
-        checks = self._scenario_checks + (self._check_file.load() if self._check_file else [])
+        def retry(edited: Runner, finding: Finding, _moved: object) -> Evidence:
+            return self._examine(edited, self._checks_for(finding.rule), seed, finding.rule)
+
+        evidence = self._examine(runner, self._checks(), seed, wanted_game)
+        return replace(evidence, retry=retry)
+
+    def _checks(self) -> list[Check]:
+        return self._scenario_checks + (self._check_file.load() if self._check_file else [])
+
+    def _checks_for(self, rule: str) -> list[Check]:
+        """A scenario stands alone. A Python check may need those before it."""
+        checks = [check for check in self._scenario_checks if check.id == rule] or self._checks()
+        return checks[: [check.id for check in checks].index(rule) + 1]
+
+    def _examine(self, runner: Runner, checks: list[Check], seed: int, wanted_game: str | None) -> Evidence:
         files = {name: text.encode() for name, text in self.settings.files.items()}
         return engine.examine(runner, checks, Conditions(seed=seed, files=files), wanted_game)
+
+    def symptom(self, finding: Finding) -> Symptom:
+        return symptoms.of_common_code(finding)
 
     def unplayed(self) -> Evidence:
         return Evidence()

@@ -6,20 +6,15 @@ gives points.
 
 import re
 
-from pam.assignments.hangman.lexicon import HIDDEN, misses
+from pam.assignments.hangman.lexicon import HIDDEN
 from pam.assignments.hangman.play.game import Game
 from pam.files import decode
 from pam.results import Finding
 from pam.runner.transcript import Place, Program
 
-_COUNTER = r"(li[fv]e|tries|attempt|wrong|miss|mistake|chance|turn|guess|error|fail|strike)"
-
 
 def likely_cause(finding: Finding, game: Game, program: Program) -> Place | None:
     word = game.listed_word or ""
-    if finding.code in ("too-few-lives", "too-many-lives") and game.reading.closing.turns:
-        wrong = misses(word, game.reading.guesses)
-        return _first_line(program, rf"{_COUNTER}[\w\"'\]]* *(: *int *)?[=<>!]=? *{wrong}\b")
     if finding.code == "word-cut":
         return _first_line(program, r"\[ *(0? *: *(-[12]|len\(\w+\) *- *[12])|1 *:) *\]")
     if finding.code == "words-pasted":

@@ -47,14 +47,15 @@ class Driver:
 
     def play_all(self, plans: Iterable[GamePlan]) -> Iterator[Game]:
         """The games in the order of their plans, played side by side."""
-        with closing(self.runner.map(self._play, plans)) as games:
+        with closing(self.runner.map(self.play_alone, plans)) as games:
             yield from games
 
     def play(self, plan: GamePlan) -> Game:
         (game,) = self.play_all([plan])
         return game
 
-    def _play(self, plan: GamePlan) -> Game:
+    def play_alone(self, plan: GamePlan) -> Game:
+        """One game in the caller's own thread, for which no other lane is started."""
         began = time.thread_time()
         transcript, reading = self._run(plan)
         transcripts = [transcript]
@@ -75,7 +76,7 @@ class Driver:
         elif not self.profile.repeatable:
             possible = reading.lexicon.fitting(*reading.knowledge).words(_MOST_POSSIBLE_WORDS)
         seconds = sum(run.seconds for run in transcripts) + time.thread_time() - began
-        return Game(plan.id, plan.start, transcript, reading, word, possible, seconds)
+        return Game(plan.id, plan.start, transcript, reading, word, possible, seconds, plan.player)
 
     def _run(self, plan: GamePlan) -> tuple[Transcript, Reading]:
         reading = Reading(self.settings, self.word_list.lexicon, self.profile.questions)

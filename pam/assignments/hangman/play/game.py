@@ -32,6 +32,7 @@ class Game:
     word: str | None  # With * for a place that no letter fills, and any newline that came with it.
     possible_words: Sequence[str]  # The word, or some that fit where the game cannot be replayed to learn it.
     seconds: float  # What it cost the program and PAM, replays included.
+    player: Player
 
     @property
     def listed_word(self) -> str | None:

@@ -1,0 +1,109 @@
+"""Edits for the errors that Python names."""
+
+import ast
+import builtins
+import difflib
+import re
+import sys
+from collections.abc import Iterator
+
+from pam.fixes.clue import Clue
+from pam.fixes.source import Edit, Source, Splice, last_line, name_of, text_of
+
+_SYNTAX_SLIPS = (
+    (
+        r"^(\s*(?:if|elif|else|while|for|def|try|except|with|class)\b[^#]*?[^:\s#]);?(\s*(?:#.*)?)$",
+        r"\1:\2",
+        "Line {line} needs a colon at its end.",
+    ),
+    (r"^(\s*(?:if|elif|while)\b.*?[^=!<>])=([^=].*)$", r"\1==\2", "Line {line} compares, so it needs == and not =."),
+    (r"^(\s*)print\s+([^(\s].*?)\s*$", r"\1print(\2)", "print on line {line} needs brackets."),
+    (r"^(\s*)else\s+if\b", r"\1elif", "On line {line}, Python spells that elif."),
+    (r"^([^#]*?\(.*?)(:?)\s*$", r"\1)\2", "A bracket on line {line} is never closed."),
+    (r"^([^#]*)\)(:?)\s*$", r"\1\2", "Line {line} has one closing bracket too many."),
+    (r"""^([^#"']*(["'])[^"']*?)(\)*)\s*$""", r"\1\2\3", "A quote on line {line} is never closed."),
+    (
+        r"^(\s*\w+ = \d+) +([A-Za-z][A-Za-z ]*)$",
+        r"\1  # \2",
+        "The words at the end of line {line} need a # before them.",
+    ),
+)
+
+
+def _on_line(source: Source, clue: Clue) -> list[ast.expr]:
+    return [node for node in source.all(ast.expr) if node.lineno <= clue.line <= last_line(node)]
+
+
+def syntax(source: Source, clue: Clue) -> Iterator[Edit]:
+    if source.error is None:
+        return
+    numbers = [number for number in (clue.line, clue.line - 1) if 0 < number <= len(source.lines)]
+    for number in numbers:
+        line = source.lines[number - 1]
+        code = line.rstrip("\r\n")
+        for pattern, mended, advice in _SYNTAX_SLIPS:
+            new = re.sub(pattern, mended, code[:500], count=1) + code[500:]
+            yield Edit(number, advice, [source.replace_lines(number, number, new + line[len(code) :])])
+    if isinstance(source.error, IndentationError) and numbers:
+        above = [line for line in source.lines[: clue.line - 1] if line.strip()][-8:]
+        indents = [line[: len(line) - len(line.lstrip())] for line in reversed(above)]
+        for indent in dict.fromkeys([*indents, *(indent + "    " for indent in indents[:1])]):
+            moved = source.replace_lines(clue.line, clue.line, indent + source.lines[clue.line - 1].lstrip(" \t"))
+            yield Edit(clue.line, "Line {line} is not indented like the lines that it belongs with.", [moved])
+
+
+def unknown_name(source: Source, clue: Clue) -> Iterator[Edit]:
+    found = re.match(r"NameError: name '(\w+)'|AttributeError: .* has no attribute '(\w+)'", clue.error)
+    if not found:
+        return
+    wrong = found[1] or found[2]
+    if found[1] in sys.stdlib_module_names:
+        importing = source.insert_before(source.tree.body[0], source.new_line("", f"import {wrong}"))
+        yield Edit(
+            clue.line, f"Line {{line}} uses {wrong}, which has to be imported at the top of the file.", [importing]
+        )
+    known = {node.id for node in source.all(ast.Name) if isinstance(node.ctx, ast.Store)}
+    known |= {node.name for node in source.all(ast.FunctionDef)} | {node.arg for node in source.all(ast.arg)}
+    known |= {*dir(builtins), *(dir(str) + dir(list) + ["randint", "choice", "randrange", "sleep"] if found[2] else ())}
+    uses = [node for node in source.all(ast.expr) if name_of(node) == wrong]
+    by_lower_case = {name.lower(): name for name in sorted(known - {wrong})}
+    for close in difflib.get_close_matches(wrong.lower(), by_lower_case, 2, 0.75):
+        ends = [source.span(node)[1] for node in uses]
+        splices = [Splice(end - len(wrong), end, by_lower_case[close]) for end in ends]
+        yield Edit(clue.line, "A name on line {line} is misspelt. Compare it with where it is defined.", splices)
+
+
+def unused_import(source: Source, clue: Clue) -> Iterator[Edit]:
+    statement = source.statement_at(clue.line)
+    if isinstance(statement, ast.Import | ast.ImportFrom) and source.has_own_lines(statement):
+        bound = {(alias.asname or alias.name).partition(".")[0] for alias in statement.names}
+        if not bound & {node.id for node in source.all(ast.Name)}:
+            advice = "Remove the import on line {line}. Your program does not use it."
+            yield Edit(statement.lineno, advice, [source.remove(statement)])
+
+
+def wrong_type(source: Source, clue: Clue) -> Iterator[Edit]:
+    if not clue.error.startswith("TypeError") or "str" not in clue.error:
+        return
+    nodes = _on_line(source, clue)
+    sums = [node for node in nodes if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add)]
+    terms = [term for node in sums for term in (node.left, node.right) if term not in sums and not text_of(term)]
+    if any(text_of(term) for node in sums for term in (node.left, node.right)):
+        advice = "Line {line} joins text and a number. Turn the number into text first."
+        for group in [*([term] for term in terms), terms]:
+            yield Edit(clue.line, advice, [source.replace(term, f"str({source.code(term)})") for term in group])
+    for call in source.calls("input"):
+        if isinstance(source.parent(call), ast.Assign):
+            advice = "input() on line {line} gives text. Turn that into a number before you calculate with it."
+            yield Edit(call.lineno, advice, [source.replace(call, f"int({source.code(call)})")])
+
+
+def missing_global(source: Source, clue: Clue) -> Iterator[Edit]:
+    found = re.match(r"UnboundLocalError: .*?'(\w+)'", clue.error)
+    functions = [each for each in source.all(ast.FunctionDef) if each.lineno <= clue.line <= last_line(each)]
+    if found and functions:
+        body = functions[-1].body
+        first = body[1] if ast.get_docstring(functions[-1]) and len(body) > 1 else body[0]
+        declaring = source.insert_before(first, source.new_line(source.indent_of(first), f"global {found[1]}"))
+        advice = "The function on line {line} changes a variable from outside it, so it must declare that as global."
+        yield Edit(functions[-1].lineno, advice, [declaring])

@@ -1,0 +1,208 @@
+"""Edits to what a program decides and works out."""
+
+import ast
+import re
+from collections.abc import Iterator
+from itertools import product
+
+from pam.fixes.clue import Clue
+from pam.fixes.operators.numbers import comparisons, sign_between
+from pam.fixes.source import Edit, Source, Splice, last_line, literal, name_of, names_in, text_of
+
+_OPPOSITES = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "!=", "!=": "==", "in": "not in", "not in": "in"}
+_OTHER_SIGNS = {"+": "-", "-": "+", "/": "//", "//": "/", "*": "+", "and": "or", "or": "and", "+=": "-=", "-=": "+="}
+
+
+def slips(source: Source, clue: Clue) -> Iterator[Edit]:
+    """Beginners' usual slips. Each kind has few candidates, so all of them come before any change of a sign."""
+    for find in (
+        _uncalled,
+        _case,
+        _first_place_only,
+        _unguarded_count,
+        _printed_results,
+        _overwriting,
+        _missing_else,
+        _missing_break,
+        _once_only,
+        _counted_too_early,
+        _indentation,
+    ):
+        yield from sorted(find(source), key=lambda edit: clue.distance(edit.line))[:3]
+
+
+def signs(source: Source, clue: Clue) -> Iterator[Edit]:
+    """A comparison that is the wrong way round, or another operator."""
+    edits = [*_opposites(source), *_other_signs(source)]
+    return iter(sorted(edits, key=lambda edit: clue.distance(edit.line)))
+
+
+def _opposites(source: Source) -> Iterator[Edit]:
+    for line, at, sign in comparisons(source):
+        if sign in _OPPOSITES:
+            advice = "The comparison on line {line} is the wrong way round."
+            yield Edit(line, advice, [Splice(at, at + len(sign), _OPPOSITES[sign])])
+
+
+def _other_signs(source: Source) -> Iterator[Edit]:
+    pairs: list[tuple[ast.expr, ast.expr]] = [(node.values[0], node.values[1]) for node in source.all(ast.BoolOp)]
+    pairs += [(node.left, node.right) for node in source.all(ast.BinOp) if not source.strings(node)]
+    pairs += [(node.target, node.value) for node in source.all(ast.AugAssign) if not source.strings(node)]
+    for left, right in pairs:
+        found = sign_between(source, left, right, r"[-+]=|//|[-+/]|\*(?!\*)|\band\b|\bor\b")
+        if found:
+            at, sign = found
+            advice = f"The {sign} on line {{line}} is not the operator that you need."
+            yield Edit(left.lineno, advice, [Splice(at, at + len(sign), _OTHER_SIGNS[sign])])
+
+
+def _uncalled(source: Source) -> Iterator[Edit]:
+    for node in source.all(ast.Attribute):
+        parent = source.parent(node)
+        if node.attr in ("lower", "upper", "strip", "close", "commit") and not isinstance(parent, ast.Call):
+            end = source.span(node)[1]
+            yield Edit(
+                node.lineno, "A method on line {line} is never called: it needs brackets.", [Splice(end, end, "()")]
+            )
+    called = {name_of(call.func) for call in source.all(ast.Call)}
+    for function in source.all(ast.FunctionDef):
+        if function.name not in called and not function.args.args and source.calls("input", within=function):
+            calling = source.insert_after(
+                source.tree.body[-1], source.newline + source.new_line("", f"{function.name}()")
+            )
+            yield Edit(function.lineno, "The function on line {line} is never called. Call it at the end.", [calling])
+
+
+def _case(source: Source) -> Iterator[Edit]:
+    advice = "Line {line} changes the case of text that is compared with text in the other case."
+    for call in source.calls("upper", "lower"):
+        if isinstance(call.func, ast.Attribute) and not source.calls("print", within=source.statement_of(call)):
+            end = source.span(call.func)[1]
+            other = "lower" if call.func.attr == "upper" else "upper"
+            if call.func.attr == "upper":
+                yield Edit(call.lineno, advice, [Splice(end - len(other), end, other)])
+            yield Edit(call.lineno, advice, [source.replace(call, source.code(call.func.value))])
+
+
+def _printed_results(source: Source) -> Iterator[Edit]:
+    for function in source.all(ast.FunctionDef):
+        prints = [call for call in source.calls("print", within=function) if len(call.args) == 1]
+        if prints and function.args.args and not any(each.value for each in source.all(ast.Return, function)):
+            splices = [source.replace(call, f"return {source.code(call.args[0])}") for call in prints]
+            yield Edit(prints[0].lineno, "Line {line} prints the result. The function must return it.", splices, True)
+
+
+def _overwriting(source: Source) -> Iterator[Edit]:
+    for call in source.calls("open"):
+        for mode in call.args[1:2]:
+            if text_of(mode) == "w":
+                advice = "Line {line} empties the file when it opens it. Open it in the mode that adds to it."
+                yield Edit(call.lineno, advice, [source.replace(mode, literal("a", source.code(mode)))])
+
+
+def _plain_ifs(source: Source) -> Iterator[tuple[ast.If, ast.stmt]]:
+    """Each `if` without an `else`, and the statement after it."""
+    for branch in source.all(ast.If):
+        block = source.block_of(branch)
+        after = block[block.index(branch) + 1 :]
+        if after and not branch.orelse and source.has_own_lines(after[0]) and branch.body[0].lineno > branch.lineno:
+            yield branch, after[0]
+
+
+def _missing_else(source: Source) -> Iterator[Edit]:
+    for branch, following in _plain_ifs(source):
+        if isinstance(following, ast.If):
+            start = source.span(following)[0]
+            advice = "The if on line {line} is tried even when the one above it was true. Make it an elif."
+            yield Edit(following.lineno, advice, [Splice(start, start, "el")])
+        elif isinstance(following, ast.Expr | ast.AugAssign):
+            inner = source.reindented([following], source.indent_of(branch.body[0]))
+            lines = source.new_line(source.indent_of(branch), "else:") + inner
+            advice = "Line {line} runs whatever the if above it decides. Put it under an else."
+            yield Edit(following.lineno, advice, [source.replace_lines(following.lineno, last_line(following), lines)])
+
+
+def _missing_break(source: Source) -> Iterator[Edit]:
+    for branch in source.all(ast.If):
+        last = branch.body[-1]
+        if source.loop_around(branch) and isinstance(last, ast.Expr) and last.lineno > branch.lineno:
+            leaving = source.insert_after(last, source.new_line(source.indent_of(last), "break"))
+            yield Edit(last.lineno, "After line {line} the loop goes on. Leave it there.", [leaving])
+
+
+def _indentation(source: Source) -> Iterator[Edit]:
+    for branch, following in _plain_ifs(source):
+        if isinstance(following, ast.AugAssign | ast.Assign | ast.Break) and not source.calls(
+            "input", within=following
+        ):
+            inner = source.reindented([following], source.indent_of(branch.body[0]))
+            advice = "Line {line} runs every time. Indent it, so that it belongs to the if above."
+            yield Edit(following.lineno, advice, [source.replace_lines(following.lineno, last_line(following), inner)])
+    for step in source.all(ast.AugAssign):
+        block = source.block_of(step)
+        for branch in [each for each in block if isinstance(each, ast.If) and source.has_own_lines(step)][:2]:
+            for body in filter(None, (branch.orelse, branch.body)):
+                if source.has_own_lines(body[-1]) and not isinstance(body[-1], ast.Break | ast.If):
+                    moved = source.insert_after(body[-1], source.reindented([step], source.indent_of(body[-1])))
+                    advice = "Line {line} runs every time. Move it into the branch of the if where it belongs."
+                    yield Edit(step.lineno, advice, [source.remove(step), moved])
+
+
+def _first_place_only(source: Source) -> Iterator[Edit]:
+    advice = "Line {line} finds only the first place. Loop over every position instead, and compare each."
+    for call in source.calls("index", "find"):
+        statement = source.statement_of(call)
+        if not (isinstance(call.func, ast.Attribute) and len(call.args) == 1 and isinstance(statement, ast.Assign)):
+            continue
+        block, indent = source.block_of(statement), source.indent_of(statement)
+        step = "\t" if "\t" in indent else "    "
+        if statement.value is call:
+            position, users = name_of(statement.targets[0]), block[block.index(statement) + 1 :][:1]
+        else:
+            position, users = "position", [statement]
+        if users and source.has_own_lines(statement):
+            items = source.code(call.func.value)
+            lines = source.new_line(indent, f"for {position} in range(len({items})):")
+            lines += source.new_line(indent + step, f"if {items}[{position}] == {source.code(call.args[0])}:")
+            lines += source.reindented(users, indent + 2 * step).replace(source.code(call), position)
+            yield Edit(call.lineno, advice, [source.replace_lines(statement.lineno, last_line(users[0]), lines)])
+
+
+def _unguarded_count(source: Source) -> Iterator[Edit]:
+    """A count that changes after every answer, where only an answer that is not in the chosen item should change it."""
+
+    def assigned_from(*functions: str) -> list[str]:
+        assignments = [each for each in source.all(ast.Assign) if source.calls(*functions, within=each)]
+        return [name_of(each.targets[0]) for each in assignments][:1]
+
+    for step in source.all(ast.AugAssign):
+        if source.parent(step) is source.loop_around(step) and source.has_own_lines(step):
+            indent = source.indent_of(step)
+            for answer, chosen in product(assigned_from("input"), assigned_from("choice", "randint")):
+                lines = source.new_line(indent, f"if {answer} not in {chosen}:")
+                lines += source.reindented([step], indent + ("\t" if "\t" in indent else "    "))
+                advice = "Line {line} counts after every answer. Put it under an if, so that only a wrong one counts."
+                yield Edit(step.lineno, advice, [source.replace_lines(step.lineno, last_line(step), lines)])
+
+
+def _once_only(source: Source) -> Iterator[Edit]:
+    """An `if` whose body changes what it tests, as asking again does, may have been meant as a loop."""
+    for branch in source.all(ast.If):
+        changed = {name.id for name in source.all(ast.Name, branch) if isinstance(name.ctx, ast.Store)}
+        if not branch.orelse and changed & names_in(branch.test) and source.code(branch).startswith("if"):
+            start = source.span(branch)[0]
+            advice = "The if on line {line} tries again only once. Make it a loop."
+            yield Edit(branch.lineno, advice, [Splice(start, start + len("if"), "while")])
+
+
+def _counted_too_early(source: Source) -> Iterator[Edit]:
+    for skip in source.all(ast.If):
+        if not isinstance(skip.body[-1], ast.Continue):
+            continue
+        block = source.block_of(skip)
+        for step in block[: block.index(skip)]:
+            counts = isinstance(step, ast.AugAssign) or re.fullmatch(r"(\w+) = \1 [-+] 1", ast.unparse(step))
+            if counts and source.has_own_lines(step):
+                moved = source.insert_after(skip, source.reindented([step], source.indent_of(step)))
+                advice = "Line {line} counts even an answer that is then refused. Move it below that check."
+                yield Edit(step.lineno, advice, [source.remove(step), moved])

@@ -1,0 +1,118 @@
+"""Edits for what is off by one. Only numbers that are compared, assigned or bounds are changed."""
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pam.fixes.clue import Clue, numbers_in
+from pam.fixes.source import Edit, Source, Splice, name_of
+
+_BOUNDED = ("range", "randint", "randrange", "randbelow", "min", "max")
+_EDGES = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
+_OFF_BY_ONE = "A number on line {line} is off by one. Count what happens at its very edge."
+
+
+class _Ranked(NamedTuple):
+    rank: int
+    """The lower, the likelier."""
+    edit: Edit
+
+
+def _value(node: ast.expr) -> int | None:
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub) and (inner := _value(node.operand)):
+        return -inner
+    return node.value if isinstance(node, ast.Constant) and type(node.value) is int else None
+
+
+def _may_change(source: Source, node: ast.expr) -> bool:
+    parent = source.parent(node)
+    if isinstance(parent, ast.Call):
+        return name_of(parent.func) in _BOUNDED or any(
+            f.name == name_of(parent.func) for f in source.all(ast.FunctionDef)
+        )
+    if isinstance(parent, ast.Tuple):
+        return isinstance(source.parent(parent), ast.Assign)
+    return isinstance(
+        parent, ast.Compare | ast.Assign | ast.AnnAssign | ast.keyword | ast.arguments | ast.Slice | ast.Dict
+    )
+
+
+def sign_between(source: Source, left: ast.expr, right: ast.expr, pattern: str) -> tuple[int, str] | None:
+    """Where the operator between two values stands, and how it is written."""
+    start = source.span(left)[1]
+    found = re.search(pattern, source.text[start : source.span(right)[0]])
+    return (start + found.start(), found[0]) if found else None
+
+
+def comparisons(source: Source) -> Iterator[tuple[int, int, str]]:
+    """The line, the position and the sign of every comparison."""
+    for compare in source.all(ast.Compare):
+        for left, right in zip([compare.left, *compare.comparators], compare.comparators, strict=False):
+            if found := sign_between(source, left, right, r"[<>=!]=|[<>]|not\s+in\b|\bin\b"):
+                yield compare.lineno, *found
+
+
+def off_by_one(source: Source, clue: Clue) -> Iterator[Edit]:
+    """Those on the finding's line come first, and then those that make a number the expected one."""
+    ranked = [*_bounds(source, clue), *_constants(source, clue), *_edges(source)]
+    ranked.sort(key=lambda each: (each.edit.line != clue.line, each.rank, clue.distance(each.edit.line)))
+    return (each.edit for each in ranked)
+
+
+def _constants(source: Source, clue: Clue) -> Iterator[_Ranked]:
+    # A number in quoted output is a result. Writing it into the program would only fake that result.
+    wanted, seen = (numbers_in(re.sub('".*"', "", text or "")) for text in (clue.finding.expected, clue.finding.actual))
+    if clue.finding.code == "wrong-return":
+        wanted = set()
+    by_value: dict[int, list[ast.expr]] = {}
+    for node in source.all(ast.expr):
+        if (value := _value(node)) is not None and _may_change(source, node):
+            by_value.setdefault(value, []).append(node)
+    for value, nodes in by_value.items():
+        for new in dict.fromkeys([*sorted(wanted if value in seen and value > 1 else ()), value + 1, value - 1]):
+            advice = _OFF_BY_ONE if abs(new - value) == 1 else "The number on line {line} is not the assignment's."
+            rank = _rank(value, new, wanted)
+            for node in nodes:
+                # Starting a count anywhere but at 0 or 1 only hides a wrong limit.
+                starts_count = value in (0, 1) and not isinstance(source.parent(node), ast.Compare | ast.Call)
+                if not starts_count or new in (0, 1):
+                    edit = Edit(node.lineno, advice, [source.replace(node, str(new))])
+                    yield _Ranked(rank + 2 if starts_count else rank, edit)
+            if len(nodes) > 1 and value > 1:
+                together = [source.replace(node, str(new)) for node in nodes]
+                yield _Ranked(rank + 1, Edit(nodes[0].lineno, f"{advice} It stands on other lines too.", together))
+
+
+def _rank(old: int, new: int, wanted: set[int]) -> int:
+    if old in wanted and old > 1:
+        return 6
+    if new in wanted:
+        return 0
+    is_near = new == 0 or any(abs(new - number) == 1 for number in wanted)
+    return 2 if is_near else 4
+
+
+def _edges(source: Source) -> Iterator[_Ranked]:
+    advice = "The comparison on line {line} is off by one. Think about what happens when both sides are equal."
+    for line, at, sign in comparisons(source):
+        if sign in _EDGES:
+            yield _Ranked(1, Edit(line, advice, [Splice(at, at + len(sign), _EDGES[sign])]))
+
+
+def _bounds(source: Source, clue: Clue) -> Iterator[_Ranked]:
+    """An end of a range that is worked out, as in `randint(0, len(words))`."""
+    for call in source.calls("range", "randint", "randrange"):
+        if not call.args or _value(last := call.args[min(1, len(call.args) - 1)]) is not None:
+            continue
+        advice = "The upper end of the range on line {line} is off by one."
+        if name_of(call.func) == "randint":
+            advice += " randint includes both ends."
+        rank = 1 if "IndexError" in clue.error or name_of(call.func) != "range" else 3
+        if isinstance(last, ast.BinOp) and _value(last.right) == 1:
+            changed = [source.code(last.left)]
+        elif isinstance(last, ast.BinOp) and _value(last.right) == 2:
+            changed = [source.code(last)[:-1] + "1"]
+        else:
+            changed = [f"{source.code(last)} - 1", f"{source.code(last)} + 1"]
+        yield from (_Ranked(rank, Edit(call.lineno, advice, [source.replace(last, code)])) for code in changed)

@@ -1,0 +1,199 @@
+"""Edits to the words that a program prints, asks with or opens."""
+
+import ast
+import difflib
+import re
+from collections.abc import Iterator
+
+from pam.fixes.clue import Clue
+from pam.fixes.source import Edit, Source, Splice, escaped, literal, name_of, text_of
+
+_REWORD = "Change the text on line {line}, so that it has the expected words."
+_SENTENCE = re.compile(r"(?:\\[nt]|[^\w{}\\])*(?P<words>\w(?:[^.!?{}\\]*[^\s.!?{}\\*=~#:,-])?)(?P<end>[.!?]*)")
+_LONGEST_MESSAGE = 300
+
+
+def _likeness(one: str, other: str) -> float:
+    return difflib.SequenceMatcher(None, one.lower().strip()[:200], other.lower().strip()[:200]).ratio()
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text.lower())
+
+
+def _printers_of_actual(source: Source, clue: Clue) -> list[ast.Constant | ast.JoinedStr]:
+    """The strings that may have printed the wrong text. They need not be on the line that printed."""
+    actual, shares = _squeezed(clue.actual), {}
+    for string in source.strings():
+        parts = [_squeezed(part) for part in re.split(r"\{\w*\}|%[sd]|\n", text_of(string))]
+        shared = sum(min(len(part), len(actual)) for part in parts if part and (part in actual or actual in part))
+        if shared > 2 and len(text_of(string)) < _LONGEST_MESSAGE:
+            shares[string] = shared
+    return sorted(shares, key=lambda string: (-shares[string], clue.distance(string.lineno)))[:4]
+
+
+def _inside(source: Source, string: ast.expr) -> tuple[int, str, str]:
+    """Where the text between a string's quotes starts, that text as it is written, and the quote."""
+    code = source.code(string)
+    opening = re.match(r"""[A-Za-z]*('{3}|"{3}|'|")""", code)
+    assert opening
+    return source.span(string)[0] + opening.end(), code[opening.end() : -len(opening[1])], code[-1]
+
+
+def prompt(source: Source, clue: Clue) -> Iterator[Edit]:
+    """Make a question exactly the expected one."""
+    if not clue.expected:
+        return
+    advice = "Make the text on line {line} exactly the expected prompt, with its capitals and spaces."
+    strings = _printers_of_actual(source, clue)
+    for string in strings:
+        start, written, quote = _inside(source, string)
+        at = written.rfind(escaped(clue.actual, quote))
+        if at >= 0:
+            # A line break after the question would put the typing on another line.
+            end = len(written) if written[at:] == escaped(clue.actual + "\n", quote) else at + len(clue.actual)
+            yield Edit(string.lineno, advice, [Splice(start + at, start + end, escaped(clue.expected, quote))], True)
+    calls = sorted(source.calls("input"), key=lambda call: clue.distance(call.lineno))
+    for call in calls[:1]:
+        if call.args:
+            new = literal(clue.expected, source.code(call.args[0]))
+            yield Edit(call.lineno, advice, [source.replace(call.args[0], new)], True)
+        elif not clue.actual:
+            asking = source.replace(call, f"input({literal(clue.expected)})")
+            yield Edit(call.lineno, "Put the expected prompt between the brackets of input() on line {line}.", [asking])
+
+
+def _cased_like(model: str, text: str) -> str:
+    if model.isupper():
+        return text.upper()
+    return text[:1].upper() + text[1:] if model[:1].isupper() else text
+
+
+def message(source: Source, clue: Clue) -> Iterator[Edit]:
+    """Put the expected words in the place of the sentences most like them, or else in front of the text."""
+    if not clue.expected:
+        return
+    strings = _printers_of_actual(source, clue)
+    misspelt = [each for each in source.strings() if _likeness(text_of(each), clue.expected) > 0.8]
+    for string in [*strings, *misspelt]:
+        if splice := _sentences_replaced(source, string, clue.expected):
+            yield Edit(string.lineno, _REWORD, [splice], True)
+    for string in strings:
+        start, written, quote = _inside(source, string)
+        first = _SENTENCE.match(written)
+        if first and _starts_its_line(source, string):
+            at = start + first.start("words")
+            words = escaped(_cased_like(first["words"], clue.expected), quote)
+            advice = "Add the expected words to the text on line {line}."
+            yield Edit(string.lineno, advice, [Splice(at, at, f"{words}. ")])
+
+
+def _starts_its_line(source: Source, string: ast.expr) -> bool:
+    statement = source.statement_of(string)
+    return next(other for other in source.strings(statement) if text_of(other).strip()) is string
+
+
+def _is_whole_message(source: Source, string: ast.expr) -> bool:
+    """Whether nothing is joined on after it, which would be left hanging if its last sentence were replaced."""
+    parent = source.parent(string)
+    if isinstance(parent, ast.Call):
+        return parent.args[-1:] == [string] or name_of(parent.func) != "print"
+    return not isinstance(parent, ast.BinOp | ast.Attribute)
+
+
+def _sentences_replaced(source: Source, string: ast.expr, expected: str) -> Splice | None:
+    start, written, quote = _inside(source, string)
+    fixed = re.sub(r"\{[^{}]*\}|%[sd]", lambda gap: "{" + "}" * (len(gap[0]) - 1), written)
+    sentences = [
+        sentence
+        for sentence in _SENTENCE.finditer(fixed)
+        if not re.search(r"\}[^.!?]*$", fixed[: sentence.start("words")])
+        and (sentence["end"] or ("{" not in fixed[sentence.end() :] and _is_whole_message(source, string)))
+    ]
+    runs = [
+        (first.start("words"), last.end("words")) for n, first in enumerate(sentences) for last in sentences[n:][:2]
+    ]
+    runs = [run for run in runs if "{" not in fixed[run[0] : run[1]]]
+    if not runs:
+        return None
+    begin, end = max(runs, key=lambda run: _likeness(fixed[run[0] : run[1]], expected))
+    old = fixed[begin:end]
+    # A short remark such as "Game over" stands for the message. A longer one that is unlike it says something else.
+    if _likeness(old, expected) < 0.5 and len(old.split()) > 2:
+        return None
+    return Splice(start + begin, start + end, escaped(_cased_like(old, expected), quote))
+
+
+def misspelling(source: Source, clue: Clue) -> Iterator[Edit]:
+    """Mend the words or signs in which a printed text differs from the expected one, and no value that it shows."""
+    if not clue.expected or _is_written_somewhere(source, clue.expected):
+        return
+    old, new = (re.findall(r"\w+|\s+|\S", text) for text in (clue.actual.strip("\n"), clue.expected))
+    for is_exact in (False, True):
+        keys = [[token if is_exact else token.lower() for token in tokens] for tokens in (old, new)]
+        changes = [op for op in difflib.SequenceMatcher(None, keys[0], keys[1]).get_opcodes() if op[0] != "equal"]
+        # What stands before or after the expected text does no harm.
+        changes = [op for op in changes if op[0] != "delete" or 0 < op[3] < len(new)]
+        splices = [_respelled(source, clue, old, op[1:3], "".join(new[op[3] : op[4]])) for op in changes]
+        if 0 < len(changes) <= 3 and all(splices):
+            found = [splice for splice in splices if splice]
+            yield Edit(source.text.count("\n", 0, found[0].start) + 1, _REWORD, found, True)
+
+
+def _is_written_somewhere(source: Source, text: str) -> bool:
+    """If the program holds the right words, the fault is that it does not get to them."""
+    words = [_squeezed(word) for word in re.findall(r"[^\W\d]{2,}", text)]
+    wanted = "".join(words)
+    return bool(wanted) and any(_squeezed(re.sub(r"\d", "", text_of(each))) == wanted for each in source.strings())
+
+
+def _respelled(source: Source, clue: Clue, tokens: list[str], span: tuple[int, int], new: str) -> Splice | None:
+    old = "".join(tokens[span[0] : span[1]])
+    is_value = re.search(r"\d", old + new) or any(typed in new.split() for typed in clue.typed)
+    if is_value or (len(new.split()) > 2 and not old):
+        return None
+    before, after = "".join(tokens[max(0, span[0] - 1) : span[0]]), "".join(tokens[span[1] : span[1] + 1])
+    for string in _printers_of_actual(source, clue):
+        start, written, quote = _inside(source, string)
+        for left, right in ((before, after), (before, ""), ("", after)):
+            wanted = escaped(left + old + right, quote)
+            if wanted.strip() and written.count(wanted) == 1:
+                at = start + written.index(wanted) + len(escaped(left, quote))
+                return Splice(at, at + len(escaped(old, quote)), escaped(new, quote))
+    return None
+
+
+def missing_message(source: Source, clue: Clue) -> Iterator[Edit]:
+    """Print the expected words in a case that prints nothing."""
+    if not clue.expected:
+        return
+    printing = f"print({literal(clue.expected)})"
+    for branch in reversed(source.all(ast.If)):
+        indent, inner = source.indent_of(branch), source.indent_of(branch.body[0])
+        prints = source.calls("print", within=branch)
+        if isinstance(branch.body[-1], ast.Break | ast.Return) and not prints:
+            advice = "Print the expected words before line {line} leaves."
+            leaving = branch.body[-1]
+            yield Edit(leaving.lineno, advice, [source.insert_before(leaving, source.new_line(inner, printing))])
+        if prints and not branch.orelse and inner != indent and not isinstance(branch.body[-1], ast.Break):
+            lines = source.new_line(indent, "else:") + source.new_line(inner, printing)
+            advice = "Give the if on line {line} an else that prints the expected words."
+            yield Edit(branch.lineno, advice, [source.insert_after(branch, lines)])
+    for loop in reversed(source.all(ast.While)):
+        if not loop.orelse and not isinstance(loop.test, ast.Constant):
+            indent, inner = source.indent_of(loop), source.indent_of(loop.body[0])
+            lines = source.new_line(indent, "else:") + source.new_line(inner, printing)
+            advice = "When the loop on line {line} runs out without a break, print the expected words."
+            yield Edit(loop.lineno, advice, [source.insert_after(loop, lines)])
+
+
+def file_name(source: Source, clue: Clue) -> Iterator[Edit]:
+    """Open the expected file by its plain name."""
+    advice = "Open the file by its plain name on line {line}: the expected one, with no folder."
+    same = [string for string in source.strings() if text_of(string) == clue.actual]
+    if same:
+        splices = [source.replace(string, literal(clue.expected, source.code(string))) for string in same]
+        yield Edit(same[0].lineno, advice, splices, True)
+    for call in source.calls("open", "Path"):
+        if call.args and call.lineno == clue.line:
+            yield Edit(call.lineno, advice, [source.replace(call.args[0], literal(clue.expected))])

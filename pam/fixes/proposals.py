@@ -1,0 +1,58 @@
+"""Which operators are tried for each symptom, and in which order."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, zip_longest
+
+from pam.checks.symptoms import Symptom
+from pam.fixes.clue import Clue
+from pam.fixes.operators import crashes, data, layout, logic, numbers, order, questions, words
+from pam.fixes.source import Edit, Source
+
+Operator = Callable[[Source, Clue], Iterator[Edit]]
+
+
+def _past_the_end(source: Source, clue: Clue) -> Iterator[Edit]:
+    if "IndexError" in clue.error:
+        yield from islice(numbers.off_by_one(source, clue), 8)
+
+
+def _bounds_of_draws(source: Source, clue: Clue) -> Iterator[Edit]:
+    lines = {call.lineno for call in source.calls("randint", "randrange", "choice")}
+    return islice((edit for edit in numbers.off_by_one(source, clue) if edit.line in lines), 4)
+
+
+def _logic(source: Source, clue: Clue) -> Iterator[Edit]:
+    """No kind of slip is likelier than another, so they take turns."""
+    kinds = (logic.slips, logic.signs, numbers.off_by_one)
+    return filter(None, chain.from_iterable(zip_longest(*(kind(source, clue) for kind in kinds))))
+
+
+_OPERATORS: dict[Symptom, tuple[Operator, ...]] = {
+    Symptom.CRASH: (
+        crashes.syntax,
+        crashes.unused_import,
+        crashes.unknown_name,
+        crashes.wrong_type,
+        crashes.missing_global,
+        _past_the_end,
+    ),
+    Symptom.PROMPT: (words.prompt,),
+    Symptom.MESSAGE: (words.message, words.missing_message),
+    Symptom.OUTPUT: (words.misspelling, _logic),
+    Symptom.LAYOUT: (layout.symbol, layout.gaps),
+    Symptom.DECORATION: (layout.decoration, order.duplicates),
+    Symptom.ORDER: (order.duplicates, order.splits, order.earlier, order.moves),
+    Symptom.NOT_SHOWN: (order.moves, order.copies),
+    Symptom.QUESTION: (questions.remove_question,),
+    Symptom.COUNT: (numbers.off_by_one,),
+    Symptom.DRAW: (data.fixed_seed, data.whole_list, _bounds_of_draws, data.random_choice),
+    Symptom.FILE_NAME: (words.file_name,),
+    Symptom.FILE_LINES: (data.file_lines,),
+    Symptom.PASTED_DATA: (data.pasted_data,),
+    Symptom.LOGIC: (_logic,),
+}
+
+
+def propose(source: Source, clue: Clue, symptom: Symptom) -> Iterator[Edit]:
+    for operator in _OPERATORS.get(symptom, ()):
+        yield from operator(source, clue)

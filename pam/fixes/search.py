@@ -1,0 +1,229 @@
+"""Search for a small patch that makes a failed rule pass, by trying edits on a copy of the student's own code.
+
+The search is bounded by counts and never by a clock, so a regrade finds the same patches.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from pam.checks.assignment import Assignment, Evidence
+from pam.checks.symptoms import Symptom
+from pam.fixes import patches, review
+from pam.fixes.clue import Clue
+from pam.fixes.proposals import propose
+from pam.fixes.source import Edit, Source
+from pam.results import Finding
+from pam.runner.pool import Runner
+from pam.runner.transcript import Place, Program
+from pam.submission.folder import imports
+
+MOST_GAMES = 4200  # For one submission. The costs below are counted in games too.
+_COST_OF_A_START, _COST_OF_A_HANG = 25, 1000
+_MOST_EDITS_TRIED = 24  # For one finding.
+_MOST_WHOLE_GRADES = 5  # For one rule.
+_MOST_STEPS = 4
+_LARGEST_FILE = 50_000
+_TESTED = "PAM tried this on a copy of your program, and the rule then passed."
+
+
+@dataclass(frozen=True)
+class _Step:
+    """One edit on the way to a patch."""
+
+    file: str
+    line: int
+    """In the file as it was submitted."""
+    advice: str
+    left: Sequence[Finding]
+    """The errors that remain after it, on the lines of the file as it was submitted."""
+
+
+@dataclass(frozen=True)
+class _Version:
+    """The program after some edits, and what a whole grade of it showed."""
+
+    program: Program
+    evidence: Evidence
+    steps: tuple[_Step, ...] = ()
+
+
+def with_fixes(
+    assignment: Assignment, program: Program, evidence: Evidence, seed: int, runner_for: Callable[[Program], Runner]
+) -> Evidence:
+    """The evidence, in which each finding that has a tested fix carries its patch, its line and its advice."""
+    if _hangs(assignment, evidence):
+        return evidence  # Every try would cost seconds.
+    search = _Search(assignment, _Version(program, evidence), seed, runner_for)
+    findings = list(evidence.findings)
+    for rule in assignment.rules:
+        if _errors(evidence, rule.id) and (mended := search.mend(rule.id)):
+            patch = _patch(program, mended.program)
+            hint = evidence.hints.get(rule.id)
+            findings = _explained(findings, rule.id, mended.steps, patch, hint)
+    return replace(evidence, findings=tuple(findings))
+
+
+def _errors(evidence: Evidence, rule: str | None = None) -> list[Finding]:
+    return [each for each in evidence.findings if each.level == "error" and rule in (None, each.rule)]
+
+
+def _hangs(assignment: Assignment, evidence: Evidence) -> bool:
+    return any(assignment.symptom(finding) is Symptom.HANG for finding in evidence.findings)
+
+
+def _patch(original: Program, edited: Program) -> str | None:
+    changed = [name for name, data in original.files.items() if edited.files[name] != data]
+    return (
+        patches.unified(changed[0], original.files[changed[0]], edited.files[changed[0]]) if len(changed) == 1 else None
+    )
+
+
+def _is_among(finding: Finding, others: Sequence[Finding]) -> bool:
+    return any((other.rule, other.code, other.line) == (finding.rule, finding.code, finding.line) for other in others)
+
+
+def _explained(
+    findings: list[Finding], rule: str, steps: Sequence[_Step], patch: str | None, hint: str | None
+) -> list[Finding]:
+    """Each error of the rule is given the step that ended it. The last also tells of any step that ended none."""
+    errors = [each for each in findings if each.rule == rule and each.level == "error"]
+    own = [next(step for step in steps if not _is_among(error, step.left)) for error in errors]
+    explained = {}
+    for error, step in zip(errors, own, strict=True):
+        advice = [step.advice]
+        if error is errors[-1]:
+            advice += [other.advice for other in steps if other not in own]
+        tested = (
+            _TESTED if len(set(map(id, own))) == 1 else _TESTED.replace("this", "this and the rule's other changes", 1)
+        )
+        fix = " ".join([*advice, tested, hint or ""]).strip()
+        explained[id(error)] = replace(error, file=step.file, line=step.line, fix=fix, patch=patch)
+    # Sightings on several lines that have one cause are now one finding.
+    distinct: dict[object, Finding] = {}
+    for finding in findings:
+        new = explained.get(id(finding))
+        distinct.setdefault((new.code, new.line) if new else id(finding), new or finding)
+    return list(distinct.values())
+
+
+class _Search:
+    def __init__(
+        self, assignment: Assignment, original: _Version, seed: int, runner_for: Callable[[Program], Runner]
+    ) -> None:
+        self._assignment, self._original, self._seed, self._runner_for = assignment, original, seed, runner_for
+        self._passing = self._rules_passed(original.evidence)
+        self._mended: list[_Version] = []
+        self._games_left = MOST_GAMES
+        self._grades_left = 0
+
+    def mend(self, rule: str) -> _Version | None:
+        for version in self._mended:  # One fault can fail several scenarios of a plan.
+            if rule in self._rules_passed(version.evidence):
+                return version
+        self._grades_left = _MOST_WHOLE_GRADES
+        mended = self._from(self._original, rule)
+        if mended:
+            self._mended.append(mended)
+        return mended
+
+    def _rules_passed(self, evidence: Evidence) -> set[str]:
+        lost = {error.rule for error in _errors(evidence)} | set(evidence.unobserved)
+        return {rule.id for rule in self._assignment.rules} - lost
+
+    def _from(self, version: _Version, rule: str) -> _Version | None:
+        """Mend the rule's first error. A rule with several takes a step for each."""
+        errors = _errors(version.evidence, rule)
+        for better in self._candidates(version, errors[0]):
+            passed = self._rules_passed(better.evidence)
+            if not self._passing <= passed:
+                continue
+            if rule in passed:
+                return better
+            may_go_on = len(better.steps) < _MOST_STEPS and self._is_progress(version, better, rule)
+            if may_go_on and (mended := self._from(better, rule)):
+                return mended
+        return None
+
+    def _is_progress(self, version: _Version, better: _Version, rule: str) -> bool:
+        """Edits to numbers and logic are not added up, since two wrong ones can cancel out."""
+        error, left = _errors(version.evidence, rule)[0], _errors(better.evidence, rule)
+        if not left or self._assignment.symptom(error) in (Symptom.COUNT, Symptom.LOGIC, Symptom.OUTPUT):
+            return False
+        return not _is_among(self._as_submitted(error, version.program), better.steps[-1].left)
+
+    def _candidates(self, version: _Version, error: Finding) -> Iterator[_Version]:
+        """The edits that survive the finding's own game, each with a whole grade."""
+        for file, edit, program in islice(self._edits(version, error), _MOST_EDITS_TRIED):
+            if self._grades_left <= 0 or self._games_left < self._cost(version.evidence):
+                return
+            if self._survives_own_game(version, error, file, edit, program):
+                self._grades_left -= 1
+                with self._runner_for(program) as runner:
+                    evidence = self._assignment.examine(runner, self._seed, None)
+                self._games_left -= self._cost(evidence)
+                if evidence.repeatable or not self._original.evidence.repeatable:
+                    step = self._step(version, file, edit, program, evidence)
+                    yield _Version(program, evidence, (*version.steps, step))
+
+    def _edits(self, version: _Version, error: Finding) -> Iterator[tuple[str, Edit, Program]]:
+        program, tried = version.program, set()
+        own_files = [name for name in (error.file, program.script) if name in program.files]
+        for file in dict.fromkeys(name for name in own_files if name and name.endswith((".py", ".pyw"))):
+            source = Source.of(program.files[file]) if len(program.files[file]) <= _LARGEST_FILE else None
+            if source is None or file in version.evidence.supplied:
+                continue
+            clue = Clue.of(error, file, version.evidence.transcripts.get(error.game or "", ""))
+            for edit in propose(source, clue, self._assignment.symptom(error)):
+                data = source.edited(edit)
+                if data is None or data in tried:
+                    continue
+                tried.add(data)
+                added = [name for name in imports(data.decode(source.encoding)) if name not in imports(source.text)]
+                edited = replace(program, files={**program.files, file: data}, imports=(*program.imports, *added))
+                if _patch(self._original.program, edited):
+                    yield file, edit, edited
+
+    def _survives_own_game(self, version: _Version, error: Finding, file: str, edit: Edit, program: Program) -> bool:
+        before, after = version.program.files[file], program.files[file]
+        lines = patches.line_map(before, after)
+
+        def moved(place: Place) -> Place:
+            return Place(file, lines.get(place.line, place.line)) if place.file == file else place
+
+        with self._runner_for(program) as runner:
+            glimpse = version.evidence.retry(runner, error, moved) if version.evidence.retry else None
+        if glimpse is None:
+            return True
+        self._games_left -= self._cost(glimpse)
+        here = replace(error, line=error.line and moved(Place(error.file or "", error.line)).line)
+        left = _errors(glimpse)
+        if _is_among(here, left) or error.rule in glimpse.unobserved or any(e.rule in self._passing for e in left):
+            return False
+        if self._assignment.symptom(error) in (Symptom.COUNT, Symptom.LOGIC, Symptom.OUTPUT) and _errors(
+            glimpse, error.rule
+        ):
+            return False
+        game = error.game or ""
+        old = version.evidence.transcripts.get(game, "")
+        removed = set(before.splitlines()) - set(after.splitlines()) if edit.may_drop_words else set()
+        dropped = b" ".join(removed).decode(errors="replace")
+        return review.is_tidy(old, glimpse.transcripts.get(game, old), Clue.of(error, file, old), dropped)
+
+    def _cost(self, evidence: Evidence) -> int:
+        return _COST_OF_A_START + evidence.games + (_COST_OF_A_HANG if _hangs(self._assignment, evidence) else 0)
+
+    def _line_as_submitted(self, file: str, line: int, program: Program) -> int:
+        if file not in program.files:
+            return line
+        return patches.line_map(program.files[file], self._original.program.files[file]).get(line, line)
+
+    def _as_submitted(self, finding: Finding, program: Program) -> Finding:
+        return replace(
+            finding, line=finding.line and self._line_as_submitted(finding.file or "", finding.line, program)
+        )
+
+    def _step(self, version: _Version, file: str, edit: Edit, program: Program, evidence: Evidence) -> _Step:
+        line = self._line_as_submitted(file, edit.line, version.program)
+        left = [self._as_submitted(error, program) for error in _errors(evidence)]
+        return _Step(file, line, edit.advice.replace("{line}", str(line)), left)

@@ -1,0 +1,150 @@
+"""Tested fixes: every patch applies with git, does what it claims, and is one that a tutor would give."""
+
+import json
+import subprocess
+
+import pytest
+from kit import DRAW, FEW_WORDS, PLAIN, SCRIPT, edited, lines, lost, plan, run_action, run_pam, write
+
+from pam.fixes import search
+
+SIX_LIVES = edited(("lives = 7", "lives = 6"))
+TYPEWRITER = "def say(text):\n    for c in text:\n        print(c, end='')\n    print()\n"
+
+
+def changes(finding):
+    return [line[0] + line[1:].strip() for line in finding.patch.splitlines()[2:] if line[0] in "+-"]
+
+
+def applied(folder, finding):
+    subprocess.run(["git", "apply", "-"], input=finding.patch.encode(), cwd=folder, check=True)
+    return (folder / finding.file).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "wanted"),
+    [
+        pytest.param(SIX_LIVES, 7, ["-lives = 6", "+lives = 7"], marks=pytest.mark.quick),
+        (
+            edited(("while lives > 0", "while lives >= 0"), ("if lives > 0", 'if "*" not in board()')),
+            14,
+            ['-while lives >= 0 and "*" in board():', '+while lives > 0 and "*" in board():'],
+        ),
+        ("LIMIT = 10  # Tries.\n" + edited(("= 7", "= LIMIT")), 1, ["-LIMIT = 10  # Tries.", "+LIMIT = 7  # Tries."]),
+        (
+            TYPEWRITER + edited(('print("You lose")', "say('Game over! It was ' + word)")),
+            28,
+            ["-say('Game over! It was ' + word)", "+say('You lose! It was ' + word)"],
+        ),
+        (
+            edited(('"You lose"', 'f"The word was {word}"')),
+            24,
+            ['-print(f"The word was {word}")', '+print(f"You lose. The word was {word}")'],
+        ),
+        (
+            edited(('print("You lose")', 'input("You lose. Press Enter to quit")')),
+            24,
+            ['-input("You lose. Press Enter to quit")', '+print("You lose.")'],
+        ),
+        (PLAIN + 'input("Play again? (y/n) ")\n', 25, ['-input("Play again? (y/n) ")']),
+        (
+            'ready = ""\nwhile ready != "y":\n    ready = input("Ready? (y/n) ")\n' + PLAIN,
+            3,
+            ['-ready = ""', '-while ready != "y":', '-ready = input("Ready? (y/n) ")'],
+        ),
+        (
+            edited(("print(board())", 'print(board(), "Lives:", lives)')),
+            15,
+            ['-print(board(), "Lives:", lives)', '+print("Lives:", lives)', "+print(board())"],
+        ),
+        (
+            edited((DRAW, "word = random.choice(words[:3])")),
+            5,
+            ["-word = random.choice(words[:3])", "+word = random.choice(words)"],
+        ),
+    ],
+    ids=range(10),
+)
+def test_a_fix_points_at_the_cause_and_works(grade, tmp_path, source, line, wanted):
+    (finding,) = grade(source).findings
+    assert (finding.line, finding.is_cause, changes(finding)) == (line, True, wanted)
+    assert f"line {line}" in finding.fix.lower() and "PAM tried this" in finding.fix
+    assert grade(applied(tmp_path / "work", finding)).result == "pass"
+
+
+def test_a_rule_with_two_faults_gets_one_patch_that_mends_both(grade, tmp_path):
+    source = edited(("Congratulations you win", "Well done"), ("You lose", "You lost"), ("= 7", "= 6"))
+    lives, *endings = grade(source).findings
+    assert sorted(finding.line for finding in endings) == [22, 24]
+    assert endings[0].patch == endings[1].patch != lives.patch
+    assert lost(grade(applied(tmp_path / "work", endings[0]))) == ["lives"]
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: ("# coding: latin-1\n# caf\xe9\n" + text).encode("latin-1"),
+        lambda text: text.replace("    ", "\t").rstrip().encode(),
+        lambda text: text.replace('print("You', "é = '☃'; print(\"You").encode(),
+    ],
+    ids=["crlf", "bom", "latin-1", "tabs-and-no-last-newline", "wide-characters"],
+)
+def test_a_patch_changes_no_other_byte(grade, tmp_path, save):
+    name = "my work/Doe_J_Hangman.py"
+    (finding,) = grade(None, files={name: save(edited(("You lose", "You lost")))}).findings
+    assert applied(tmp_path / "work", finding) == save(PLAIN)
+
+
+def test_without_a_fix_the_line_is_not_called_the_cause(grade, tmp_path):
+    (finding,) = grade(edited(("lives -= 1", "pass"))).findings
+    assert (finding.patch, finding.is_cause) == (None, False)
+    shown = run_pam("grade", "work", "--word-list", "list.txt", cwd=tmp_path).stdout
+    assert "Got to:" in shown and "Your line" not in shown and "PAM tried" not in shown
+
+
+def test_an_edit_that_would_lose_another_rule_is_not_offered(grade):
+    (finding,) = grade(SIX_LIVES.replace("print(board())", "print('abcdefg'[lives], board())")).findings
+    assert finding.code == "too-few-lives" and "lives = 7" not in (finding.patch or "")
+
+
+@pytest.mark.parametrize(
+    ("source", "step", "wanted"),
+    [
+        ("print('Helo,', input())", "{type: A, expect: 'Hello, A'}", "+print('Hello,', input())"),
+        ("n = input()\nprint(n * 2 + 1)", "{type: 4, expect: 9}", "+n = int(input())"),
+        ("print('lo' if 1 > 5 else 'hi')", "expect: lo", "+print('lo' if 1 < 5 else 'hi')"),
+        ("input()\nprint('Hello Bob')", "{type: Al, expect: Hello Al}", None),
+        ("input()\nprint('Total: 3')", "{type: a, expect: 'Total: 4'}", None),
+        ("total = 3\nprint('Total:', total)", "expect: 'Total: 40'", None),
+    ],
+)
+def test_plans_get_fixes_but_never_a_hard_coded_answer(follow, source, step, wanted):
+    (finding,) = follow(source + "\n", plan(step)).findings
+    assert (finding.patch and changes(finding)[-1]) == wanted
+
+
+def test_the_search_is_bounded_by_a_count(grade, monkeypatch):
+    monkeypatch.setattr(search, "MOST_GAMES", 10)
+    assert grade(SIX_LIVES).findings[0].patch is None
+
+
+@pytest.mark.parametrize(
+    ("setting", "has_patch", "is_shown"), [("hint", True, False), ("show", True, True), ("off", False, False)]
+)
+def test_the_instructor_chooses_what_students_see(tmp_path, setting, has_patch, is_shown):
+    source = edited(("lives = 7", "'''<b>\n::error::forged\n'''\nlives = 6"))
+    files = {SCRIPT: source, "s.yml": f"fixes: {setting}\nword_list: few.txt", "few.txt": lines(FEW_WORDS)}
+    work = write(tmp_path / "class/a", files)
+    step = run_action(work, config="s.yml")
+    terminal = run_pam("grade", work, "--config", work / "s.yml").stdout
+    annotation = next(line for line in step.log.splitlines() if line.startswith("::error "))
+    assert ["+lives = 7" in text for text in (terminal, annotation, step.summary)] == [is_shown] * 3
+    assert not any(line.strip().startswith("::error::forged") for line in step.log.splitlines())
+    run_pam("batch", work / SCRIPT, "--config", work / "s.yml", "--out", tmp_path / "marks")
+    result = json.loads((tmp_path / "marks/results.json").read_text())["submissions"][0]["result"]
+    assert (bool(result["findings"][0]["patch"]), result["points"]) == (has_patch, 90)
+    report = (tmp_path / "marks/report.html").read_text()
+    assert ("+lives = 7" in report) == has_patch
+    assert "'''<b>" not in report + step.summary
