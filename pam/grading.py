@@ -3,6 +3,7 @@
 import functools
 import logging
 import os
+import posixpath
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,14 +12,15 @@ from pam.assignments.loading import AnyPath, load_assignment
 from pam.checks.assignment import Assignment, Evidence
 from pam.checks.scoring import score
 from pam.errors import UsageError
+from pam.files import decode
 from pam.results import Finding, Result
 from pam.runner import interpreter
 from pam.runner.interpreter import Interpreter
 from pam.runner.pool import Runner
 from pam.runner.sandbox import confinement
 from pam.runner.transcript import Program
-from pam.submission import locate
-from pam.submission.folder import Submission, TooLarge
+from pam.submission import locate, signs
+from pam.submission.folder import Submission, TooLarge, imports, is_script
 
 
 @functools.cache
@@ -80,9 +82,23 @@ class Grader:
         assignment = self.assignment
         advice = locate.advice(program.script, work.located, assignment.clues, assignment.rules[0].id)
         evidence = replace(evidence, findings=(*evidence.findings, *advice))
+        if note := self._note_if_unlike(program, evidence):
+            evidence = replace(evidence, notes=(*evidence.notes, note))
         return score(assignment, evidence, program.script, program.files, layers), evidence.transcripts.get(game or "")
 
+    def _note_if_unlike(self, program: Program, evidence: Evidence) -> str | None:
+        clues = self.assignment.clues
+        if clues.advice_if_unlike is None or not evidence.unobserved:
+            return None
+        code = "\n".join(decode(data) for name, data in program.files.items() if is_script(name))
+        has_code = bool(signs.COMMENT.sub("", code).strip())
+        return clues.advice_if_unlike if has_code and not signs.looks_like_assignment(code, clues) else None
+
     def _runner(self, program: Program, jobs: int | None) -> Runner:
+        if test_program := self.assignment.clues.test_program:
+            name, source = test_program
+            path = posixpath.join(posixpath.dirname(program.script), name)
+            program = Program(path, {**program.files, path: source.encode()}, (*program.imports, *imports(source)))
         return Runner(program, self.python, self.assignment.settings.limits, jobs)
 
     def _examine(self, program: Program, game: str | None, jobs: int | None) -> tuple[Evidence, tuple[str, ...]]:
@@ -106,4 +122,6 @@ class Grader:
         """A scored 0, for a submission that could not be run at all."""
         unobserved = {rule.id: reason.rule for rule in self.assignment.rules}
         evidence = replace(self.assignment.unplayed(), findings=(reason,), unobserved=unobserved)
+        if (note := self.assignment.clues.advice_if_unlike) and locate.has_other_programs(reason):
+            evidence = replace(evidence, notes=(note,))
         return score(self.assignment, evidence, None, {}, ())

@@ -61,6 +61,8 @@ class Rule:
     """What it earned: `max_points` or 0."""
     max_points: int
     """What it is worth."""
+    hidden: bool = False
+    """Whether only the instructor's own grading has it."""
     blocked_by: str | None = None
     """For a skipped rule, the id of the failed rule that kept it from being observed, if one did."""
 
@@ -151,6 +153,16 @@ class Entry:
     def to_dict(self) -> dict[str, Any]:
         """An item of `submissions` in `results.json`."""
         return {**vars(self), "result": self.result and self.result.to_dict()}
+
+
+def without_hidden(result: Result) -> Result:
+    """The grade that the student's own run gives."""
+    rules = [rule for rule in result.rules if not rule.hidden]
+    if all(rule.status == "pass" for rule in rules):  # Under all-or-nothing scoring, a hidden rule may have cost them.
+        rules = [dataclasses.replace(rule, points=rule.max_points) for rule in rules]
+    shown = {rule.id for rule in rules}
+    findings = tuple(finding for finding in result.findings if finding.rule in shown)
+    return dataclasses.replace(result, rules=tuple(rules), findings=findings)
 
 
 def from_dict(document: dict[str, Any]) -> Result:

@@ -9,7 +9,7 @@ from kit import ROOT, codes, lost, run_action, run_pam, write
 
 import pam
 
-PLAN = "title: Guess\nscript: main.py\nchecks: checks.py\n"
+PLAN = "title: Guess\nscript: main.py\nchecks: checks.py\nfixes: 'off'\n"
 GUESS = """import random
 number = random.randrange(10) + 1
 while (guess := int(input("Guess: "))) != number:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pam.checks.driver import Driver, Seat
+from pam.checks.options import Options
 from pam.checks.stops import Stop
 from pam.runner.transcript import DrawKey, Start, Transcript
 
@@ -14,7 +15,8 @@ class Conditions:
     """What a check's games are played under. The engine varies these to be sure that a verdict is the program's."""
 
     seed: int
-    files: Mapping[str, bytes]
+    options: Options
+    """The plan's, for every game."""
     withheld: frozenset[str] = frozenset()
     variation: int = 0
     """Each variation has other seeds."""
@@ -40,11 +42,15 @@ class Attempt:
         """Each game has a seed of its own, which depends on nothing that other checks do."""
         conditions = self.conditions
         seed = conditions.seed * 2**40 + conditions.variation * 2**32 + zlib.crc32(f"{self.rule}{name}".encode())
-        return Start(seed, conditions.held, files=conditions.files, withheld=conditions.withheld)
+        return Start(seed, conditions.held, withheld=conditions.withheld)
 
-    def drive(self, start: Start) -> Driver:
+    def drive(self, start: Start, options: Options) -> Driver:
         driver = Driver(
-            self.seat, start, wishes_from_start=self.conditions.wishes_from_start, numbering=self.conditions.numbering
+            self.seat,
+            start,
+            replies=options.get("replies", {}),
+            wishes_from_start=self.conditions.wishes_from_start,
+            numbering=self.conditions.numbering,
         )
         self.drivers.append(driver)
         return driver

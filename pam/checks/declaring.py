@@ -12,7 +12,16 @@ CheckFunction = Callable[["Program"], None]
 Declared = TypeVar("Declared", bound=CheckFunction)
 
 MAX_POINTS, MAX_TITLE = 1000, 120
-RESERVED_IDS = ("student", "commit", "points", "max_points", "note", "file_name")  # Columns of results.csv.
+RESERVED_IDS = (
+    "student",
+    "commit",
+    "points",
+    "max_points",
+    "note",
+    "file_name",
+    "visible_points",
+    "visible_max_points",
+)  # Columns of results.csv.
 
 
 @dataclass(frozen=True, kw_only=True)

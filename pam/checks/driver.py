@@ -3,8 +3,9 @@
 import contextlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from pam.checks import side_questions
 from pam.runner.lane import Lane
 from pam.runner.pool import Runner
 from pam.runner.run import Run
@@ -12,10 +13,10 @@ from pam.runner.transcript import Draw, DrawKey, Start, Transcript, Turn, Wish
 
 
 class Keys(NamedTuple):
-    """One input: a line of text, or a key such as Ctrl+C."""
+    """One input."""
 
-    text: str
-    is_key: bool = False
+    kind: Literal["line", "call", "ctrl-c", "ctrl-d"]
+    text: str = ""
 
 
 class PlacedWish(NamedTuple):
@@ -30,6 +31,7 @@ class _Recipe:
 
     inputs: list[Keys] = field(default_factory=list)
     wishes: list[PlacedWish] = field(default_factory=list)
+    takes_calls: bool = False
 
 
 class Seat:
@@ -71,6 +73,7 @@ class Driver:
         seat: Seat,
         start: Start,
         *,
+        replies: Mapping[str, str],
         wishes_from_start: bool = False,
         numbering: Mapping[tuple[str, ...], tuple[str, ...]] | None = None,
     ) -> None:
@@ -78,9 +81,12 @@ class Driver:
 
         `numbering` gives, for a list of texts, the order in which the program numbers them.
         """
+        self._replies = replies
         self._numbering = numbering or {}
         self.seat, self.start = seat, start
         self.transcripts: list[Transcript] = []
+        self.is_call_judged = True
+        """Whether the check has said what the last call should return or raise."""
         self._wishes_from_start = wishes_from_start
         self._recipes = [_Recipe()]
         self._unplaced: list[Wish] = []  # What the check does next decides which input these belong to.
@@ -94,7 +100,8 @@ class Driver:
     def transcript(self) -> Transcript:
         """The current run so far."""
         if not self.has_begun:
-            self._place_wishes(0)
+            if not self._recipes[-1].takes_calls:  # Otherwise they wait for the call, and not for the loading.
+                self._place_wishes(0)
             self._begin_run()
         return self.transcripts[-1]
 
@@ -112,7 +119,7 @@ class Driver:
 
     def again(self, forced: Mapping[DrawKey, float]) -> Transcript:
         """The last run as it goes with the same inputs, but with these draws forced."""
-        twin = Driver(self.seat, replace(self.start, forced={**self.start.forced, **forced}))
+        twin = Driver(self.seat, replace(self.start, forced={**self.start.forced, **forced}), replies=self._replies)
         twin._recipes = self._recipes[: len(self.transcripts)]
         twin._play_again()
         self.seat.vacate()
@@ -126,13 +133,24 @@ class Driver:
         """Give the program an input, and read until it next waits or ends. The waiting wishes belong to this input."""
         recipe = self._recipes[-1]
         self._place_wishes(len(recipe.inputs) + 1)
-        _send(self._live_run(), keys)
+        self._send(self._live_run(), keys)
         recipe.inputs.append(keys)
 
     def restart(self) -> None:
         self.settle_wishes()
         self._live_run()
         self._recipes.append(_Recipe())
+
+    def prepare_for_calls(self) -> None:
+        """A program that was started in the usual way is loaded afresh, in the same folder."""
+        if self.has_begun and not self._recipes[-1].takes_calls:
+            self._live_run()
+            self._recipes.append(_Recipe())
+        self._recipes[-1].takes_calls = True
+
+    @property
+    def last_call(self) -> str | None:
+        return next((keys.text for keys in reversed(self._recipes[-1].inputs) if keys.kind == "call"), None)
 
     def file_left(self, name: str) -> bytes | None:
         self._live_run()
@@ -195,25 +213,27 @@ class Driver:
 
         earlier_runs = len(self.transcripts)
         start = replace(self.start, seed=self.start.seed + earlier_runs, keep_files=earlier_runs > 0)
-        run = self._run = self.seat.begin(self, replace(start, wishes=wishes_of(0)))
+        run = self._run = self.seat.begin(self, replace(start, wishes=wishes_of(0), takes_calls=recipe.takes_calls))
         self.transcripts.append(run.transcript)
-        run.read()
+        side_questions.read_past(run, self._replies)
         for turn, keys in enumerate(recipe.inputs, 1):
-            if not run.transcript.turns[-1].waits:
-                return
             run.wish(wishes_of(turn))
-            _send(run, keys)
+            self._send(run, keys)
         run.wish(wishes_of(len(recipe.inputs) + 1))
 
-
-def _send(run: Run, keys: Keys) -> None:
-    if not run.transcript.turns[-1].waits:  # A game that was played again may have gone another way.
-        return
-    if keys.is_key:
-        run.interrupt()
-    else:
-        run.type(keys.text)
-    run.read()
+    def _send(self, run: Run, keys: Keys) -> None:
+        turn = run.transcript.turns[-1]
+        if not (turn.call if keys.kind == "call" else turn.waits):
+            return  # A game that is played again may have gone another way.
+        if keys.kind == "line":
+            run.type(keys.text)
+        elif keys.kind == "call":
+            run.call(keys.text)
+        elif keys.kind == "ctrl-c":
+            run.interrupt()
+        else:
+            run.end_input()
+        side_questions.read_past(run, self._replies)
 
 
 def unsteered_draws(transcript: Transcript, first_turn: int = 0) -> list[Draw]:

@@ -12,7 +12,7 @@ from pam.checks.assignment import Evidence
 from pam.checks.attempt import Attempt, Conditions
 from pam.checks.declaring import Check
 from pam.checks.driver import Seat, seat_at, unsteered_draws
-from pam.checks.game import require_start
+from pam.checks.game import finish
 from pam.checks.program import Program
 from pam.checks.stops import Blocked, Broke, Failed, Failure, Leftover, Mismatch, Stop, Undecided
 from pam.results import Finding
@@ -76,7 +76,7 @@ class _Examination:
         try:
             function(Program(attempt))
             for driver in attempt.drivers:
-                require_start(driver)
+                finish(driver)
         except Leftover:
             raise
         except Stop as stop:

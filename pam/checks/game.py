@@ -1,22 +1,23 @@
 """One game of the student's program, as a check sees it. This is public API."""
 
+import builtins
 import posixpath
 import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, NoReturn
 
-from pam.checks import database, forcing, oracles, phrases
+from pam.checks import calls, database, forcing, oracles, phrases
 from pam.checks.driver import Driver, Keys
 from pam.checks.oracles import Sought
 from pam.checks.patterns import Found
 from pam.checks.stops import Broke, Failed, Leftover, Mismatch, Undecided
 from pam.files import decode
 from pam.runner.diagnosis import diagnose, quoted
-from pam.runner.transcript import Place, Transcript
+from pam.runner.transcript import Place, Transcript, Turn
 from pam.settings import FILE_NAME
 
 _LONGEST_LINE = 1000
-_KEYS = {"ctrl-c": "Ctrl+C"}
+_KEYS = {"ctrl-c": "Ctrl+C", "ctrl-d": "Ctrl+D"}
 _WRITTEN_BY_HAND = re.compile(r".*\.py|readme.*|requirements\.txt", re.IGNORECASE)
 
 
@@ -27,8 +28,8 @@ class Game:
     check, and so does a crash or a broken limit. Checks look at what has been printed since the last input.
     """
 
-    def __init__(self, driver: Driver) -> None:
-        self._driver = driver
+    def __init__(self, driver: Driver, *, exact: bool) -> None:
+        self._driver, self._exact = driver, exact
         self._position = 0  # How far into this turn's text the check has found things.
 
     @property
@@ -46,22 +47,23 @@ class Game:
         if not isinstance(text, str | int | float):
             raise TypeError(f"type() takes text or a number, not {text!r}")
         line = re.sub(r"[\x00-\x1f]+", " ", str(text).rstrip("\n"))[:_LONGEST_LINE]
-        self._send(Keys(line), quoted(line))
+        self._send(Keys("line", line), quoted(line))
 
-    def press(self, key: Literal["ctrl-c"]) -> None:
-        """Press Ctrl+C."""
+    def press(self, key: Literal["ctrl-c", "ctrl-d"]) -> None:
+        """Press Ctrl+C, or end the input with Ctrl+D."""
         if key not in _KEYS:
             raise ValueError(f"press() takes {' or '.join(map(repr, _KEYS))}, not {key!r}")
-        self._send(Keys(_KEYS[key], is_key=True), _KEYS[key])
+        self._send(Keys(key), _KEYS[key])
 
     def restart(self) -> None:
         """Run the program again, in the same folder and so with the files that it wrote."""
         self._look()
+        self._require(self._unjudged_error())
         self._driver.restart()
         self._position = 0
 
     def expect(
-        self, *texts: object, exact: bool = False, colour: str | Sequence[str] = (), file: str | None = None
+        self, *texts: object, exact: bool | None = None, colour: str | Sequence[str] = (), file: str | None = None
     ) -> None:
         """Each text must appear, in turn, after whatever was last found. It matches as whole words and numbers.
 
@@ -71,25 +73,77 @@ class Game:
             colour: The colour that the text must have, or one for each of its characters.
             file: Look in this file instead of at the terminal.
         """
-        self._find([oracles.sought_phrase(phrase, exact=exact) for phrase in _phrases(texts)], colour, file)
+        self._find(
+            [oracles.sought_phrase(phrase, exact=self._is_exact(exact)) for phrase in _phrases(texts)], colour, file
+        )
 
     def match(
-        self, pattern: str, *, exact: bool = False, colour: str | Sequence[str] = (), file: str | None = None
+        self, pattern: str, *, exact: bool | None = None, colour: str | Sequence[str] = (), file: str | None = None
     ) -> dict[str, str]:
         """Like `expect`, for a regular expression. Returns what its named groups matched."""
         try:
-            found = self._find([oracles.sought_pattern(pattern, exact=exact)], colour, file)
+            found = self._find([oracles.sought_pattern(pattern, exact=self._is_exact(exact))], colour, file)
         except TimeoutError:
             raise Undecided(self._driver, Mismatch("slow-pattern", f"a pattern simpler than {pattern}")) from None
         return {name: value or "" for name, value in found.groupdict().items()}
 
-    def absent(self, *texts: object, exact: bool = False, file: str | None = None) -> None:
+    def absent(self, *texts: object, exact: bool | None = None, file: str | None = None) -> None:
         """None of these texts may have appeared since the last input, or be in `file`."""
         for phrase in _phrases(texts):
             if file is None:
-                self._require(oracles.absent_from_terminal(self._look().turns[-1], phrase, exact=exact))
+                self._require(oracles.absent_from_terminal(self._look().turns[-1], phrase, exact=self._is_exact(exact)))
             else:
-                self._require(oracles.absent_from_file(file, self.file(file), phrase, exact=exact))
+                self._require(oracles.absent_from_file(file, self.file(file), phrase, exact=self._is_exact(exact)))
+
+    def line(self, *texts: object, exact: bool | None = None) -> None:
+        """Like `expect`, but each text must be a whole line, so "Valid" is not found in "Not valid"."""
+        self._find([oracles.sought_line(phrase, exact=self._is_exact(exact)) for phrase in _phrases(texts)], (), None)
+
+    def output(self, text: object, *, exact: bool | None = None) -> None:
+        """All that was printed since the last input must be these lines, the waiting prompt aside. `""` is nothing."""
+        phrase = phrases.Phrase(("",)) if text == "" else phrases.as_phrase(text)
+        self._require(oracles.whole_output(self._look().turns[-1], phrase, exact=self._is_exact(exact)))
+
+    def stderr(self, *texts: object, exact: bool | None = None) -> None:
+        """Each text must have been written to standard error since the last input."""
+        for phrase in _phrases(texts):
+            self._require(oracles.on_error_stream(self._look().turns[-1], phrase, exact=self._is_exact(exact)))
+
+    def call(self, code: str) -> None:
+        """Run a Python expression or statement among the script's names, in its confined process.
+
+        The script is loaded without its main program, with or without a main guard. Names last until a restart. If the
+        code asks for input, `type` answers. An exception fails the rule, unless `raises` follows.
+        """
+        calls.require_python(code)
+        self._driver.prepare_for_calls()
+        self._require(self._unjudged_error())
+        turn = self._sound_transcript().turns[-1]
+        self._require(oracles.call_ended(turn, self._driver.last_call))
+        self._driver.send(Keys("call", code))
+        self._driver.is_call_judged, self._position = False, 0
+        self._sound_transcript()
+
+    @property
+    def value(self) -> object:
+        """What the last call returned. For anything but plain data, this is the text that Python prints for it."""
+        _, turn = self._ended_call()
+        self._require(self._unjudged_error())
+        assert turn.call
+        return calls.value_of(turn.call)
+
+    def returns(self, value: object) -> None:
+        """The last call must return this. `1` is not `True`, a list is not a tuple, and floats need only be close."""
+        code, turn = self._ended_call()
+        self._driver.is_call_judged = True
+        self._require(calls.returned(code, turn, value, self._driver.seat.runner.program.files))
+
+    def raises(self, error: str | builtins.type[BaseException]) -> None:
+        """The last call must raise this exception, or one of its subclasses."""
+        code, turn = self._ended_call()
+        self._driver.is_call_judged = True
+        name = error if isinstance(error, str) else error.__name__
+        self._require(calls.raised(code, turn, name, self._driver.seat.runner.program.files))
 
     def layout(self, kind: Literal["fits", "centred"]) -> None:
         """Every line but the prompt's must fit the terminal, or also be centred on it."""
@@ -103,7 +157,11 @@ class Game:
 
     def exit(self, status: int | None = None) -> None:
         """The program must have ended, with this exit status if one is given."""
-        self._require(oracles.ended(self._look(), None if status is True else status))
+        transcript = self._look()
+        end = transcript.turns[-1].call
+        if end and "SystemExit" in end.errors:
+            self._driver.is_call_judged = True
+        self._require(oracles.ended(transcript, None if status is True else status))
 
     def file(self, name: str) -> str:
         """This file must exist beside the script. Returns its text. A copy that the student committed is left out."""
@@ -153,6 +211,27 @@ class Game:
         self._look()
         raise Undecided(self._driver, Mismatch("could-not-check", details={"message": str(reason)}))
 
+    def _is_exact(self, exact: bool | None) -> bool:
+        return self._exact if exact is None else exact
+
+    def _ended_call(self) -> tuple[str, Turn]:
+        code = self._driver.last_call
+        if code is None:
+            raise ValueError("there has been no call() yet")
+        turn = self._look().turns[-1]
+        self._require(oracles.call_ended(turn, code))
+        return code, turn
+
+    def _unjudged_error(self) -> Mismatch | None:
+        """What the last call raised, if the check has not said that it should."""
+        driver = self._driver
+        if driver.is_call_judged or not driver.last_call or not driver.has_begun:
+            return None
+        end = driver.transcript.turns[-1].call
+        if not end or not end.errors:
+            return None
+        return calls.unwanted_error(driver.last_call, end, "no error", driver.seat.runner.program.files)
+
     def _sound_transcript(self) -> Transcript:
         transcript, runner = self._driver.transcript, self._driver.seat.runner
         if transcript.end.is_bad or transcript.turns[-1].bad_byte is not None:
@@ -165,7 +244,8 @@ class Game:
 
     def _require(self, mismatch: Mismatch | None) -> None:
         if mismatch:
-            raise Failed(self._driver, mismatch)
+            # Where the call went wrong first, that is the cause of whatever is missing.
+            raise Failed(self._driver, self._unjudged_error() or mismatch)
 
     def _send(self, keys: Keys, description: str) -> None:
         self._require(oracles.waiting(self._sound_transcript().turns[-1], description))
@@ -182,7 +262,7 @@ class Game:
             else:
                 found = oracles.in_file(file, self.file(file), sought, position)
             if isinstance(found, Mismatch):
-                raise Failed(self._driver, found)
+                raise Failed(self._driver, self._unjudged_error() or found)
             position = found.end()
         if file is None:
             self._position = position
@@ -204,10 +284,12 @@ class Game:
         return content
 
 
-def require_start(driver: Driver) -> None:
-    """A game that a check never looked at has not begun. It must at least start."""
+def finish(driver: Driver) -> None:
+    """A game that the check never looked at must at least start, and its last call must not have raised unseen."""
+    game = Game(driver, exact=False)
     if not driver.transcripts:
-        Game(driver)._look()
+        game._look()
+    game._require(game._unjudged_error())
 
 
 def may_be_leftover(name: str) -> bool:

@@ -1,8 +1,9 @@
 """Judge what a program printed or left. Each function is pure, and returns the mismatch if there is one."""
 
+import re
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pam.checks import appearance, database, patterns, phrases
 from pam.checks.patterns import Found
@@ -10,6 +11,8 @@ from pam.checks.phrases import Phrase
 from pam.checks.stops import Mismatch
 from pam.runner.diagnosis import quoted
 from pam.runner.transcript import Place, Transcript, Turn
+
+Line = TypeVar("Line", str, Phrase)
 
 _LONGEST_SHOWN = 200
 _MOST_ROWS_SHOWN = 20
@@ -26,6 +29,17 @@ class Sought(NamedTuple):
 
 def sought_phrase(phrase: Phrase, *, exact: bool) -> Sought:
     return Sought(phrases.pattern(phrase, exact=exact).finditer, str(phrase), quoted(str(phrase)))
+
+
+def sought_line(phrase: Phrase, *, exact: bool) -> Sought:
+    return Sought(_as_line(phrase, exact=exact).finditer, str(phrase), f"a line that is just {quoted(str(phrase))}")
+
+
+def _as_line(phrase: Phrase, *, exact: bool) -> re.Pattern[str]:
+    """Spaces at the end of a line cannot be seen, so they never count."""
+    indent = "" if exact else r"[^\S\n]*"
+    flags = re.MULTILINE if exact else re.MULTILINE | re.IGNORECASE
+    return re.compile(rf"^{indent}{phrases.body(phrases.trimmed(phrase), exact=exact)}[^\S\n]*$", flags)
 
 
 def sought_pattern(expression: str, *, exact: bool) -> Sought:
@@ -124,6 +138,62 @@ def absent_from_file(name: str, text: str, phrase: Phrase, *, exact: bool) -> Mi
     return None
 
 
+def whole_output(turn: Turn, phrase: Phrase, *, exact: bool) -> Mismatch | None:
+    """Unless it is exact, blank lines count no more than spaces do."""
+    wanted = _without_blanks([(0, line) for line in phrases.split_lines(phrase)], exact=exact)
+    printed = _without_blanks(_printed_lines(turn), exact=exact)
+    differing = [
+        offset
+        for (offset, line), (_, due) in zip(printed, wanted, strict=False)
+        if not _as_line(due, exact=exact).fullmatch(line)
+    ]
+    differing += [offset for offset, _ in printed[len(wanted) :]]
+    if not differing and len(printed) == len(wanted):
+        return None
+    expected, actual = ("\n".join(str(line) for _, line in lines) for lines in (wanted, printed))
+    place = turn.printed_at(differing[0]) if differing else last_printed(turn)
+    return Mismatch("wrong-output", last_words(expected), last_words(actual), place)
+
+
+def _printed_lines(turn: Turn) -> list[tuple[int, str]]:
+    """Each line with its offset, but no question."""
+    lines = [(line.start(), line[0]) for line in re.finditer(r"^.*$", turn.text, re.MULTILINE)]
+    waits_at = [answered.offset for answered in turn.answered] + ([len(turn.text)] if turn.waits else [])
+    questions = set()
+    for offset in waits_at:
+        *above, last = [line for line in lines if line[0] <= offset]
+        questions.add(last)
+        if above and not last[1] and re.search(r"[:?>]\s*$", above[-1][1]):  # It was printed before a bare input().
+            questions.add(above[-1])
+    return [line for line in lines if line not in questions]
+
+
+def _without_blanks(lines: list[tuple[int, Line]], *, exact: bool) -> list[tuple[int, Line]]:
+    filled = [number for number, (_, line) in enumerate(lines) if str(line).strip()]
+    if exact and filled:
+        return lines[filled[0] : filled[-1] + 1]
+    return [lines[number] for number in filled]
+
+
+def on_error_stream(turn: Turn, phrase: Phrase, *, exact: bool) -> Mismatch | None:
+    pattern, expected = phrases.pattern(phrase, exact=exact), f"{quoted(str(phrase))} on standard error"
+    if pattern.search(turn.error_text):
+        return None
+    if found := pattern.search(turn.text):
+        return Mismatch("wrong-stream", expected, "it is on standard output", turn.printed_at(found.start()))
+    return Mismatch("text-missing", expected, last_words(turn.error_text or turn.text), last_printed(turn))
+
+
+def call_ended(turn: Turn, code: str | None) -> Mismatch | None:
+    if turn.call:
+        return None
+    if turn.waits:
+        return Mismatch(
+            "call-waits", "the call ends", f"it waits after {last_words(turn.text)}", details={"call": code}
+        )
+    return Mismatch("ended-early", "the call ends", f"the program ended after {last_words(turn.text)}")
+
+
 def layout(turn: Turn, columns: int, *, centred: bool) -> Mismatch | None:
     text = turn.text.rpartition("\n")[0] if turn.waits else turn.text  # The prompt's line is free.
     expected = f"lines that are centred in {columns} columns" if centred else f"lines that fit {columns} columns"
@@ -156,8 +226,12 @@ def ended(transcript: Transcript, status: int | None) -> Mismatch | None:
     turn = transcript.turns[-1]
     if turn.waits:
         return Mismatch("no-exit", "the end", f"it waits after {last_words(turn.text)}")
-    if status is not None and transcript.end.status != status:
-        return Mismatch("exit-status", f"status {status}", f"status {transcript.end.status}")
+    actual = transcript.end.status
+    if turn.call and turn.call.errors:  # `sys.exit()` gives its number, or 1 for a message.
+        message = turn.call.message
+        actual = int(message[:9]) if message.isdecimal() else int(message not in ("", "None"))
+    if status is not None and actual != status:
+        return Mismatch("exit-status", f"status {status}", f"status {actual}")
     return None
 
 

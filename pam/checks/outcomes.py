@@ -9,7 +9,8 @@ from typing import Generic, NoReturn, TypeVar
 
 from pam.checks.attempt import Attempt
 from pam.checks.driver import unsteered_draws
-from pam.checks.game import Game, require_start
+from pam.checks.game import Game, finish
+from pam.checks.options import Options, applied
 from pam.checks.steering import Branch, Distribution, Played, Steering, Trial
 from pam.checks.stops import Failed, Mismatch
 from pam.runner.transcript import Draw, Place, Start
@@ -62,10 +63,10 @@ class _OverBudget(Exception):
 class Explorer(Generic[Value]):
     """Finds the outcomes of one `play` function."""
 
-    def __init__(self, attempt: Attempt, start_of: Callable[[str], Start], play: Callable[[Game], Value]) -> None:
+    def __init__(self, attempt: Attempt, options: Options, play: Callable[[Game], Value]) -> None:
         self.deciding_draw: Place | None = None
-        self._attempt, self._start_of, self._play = attempt, start_of, play
-        self._steering = Steering(self._play_trials, start_of)
+        self._attempt, self._options, self._play = attempt, options, play
+        self._steering = Steering(self._play_trials, self._start_of)
         self._games = 0
         self._seconds = 0.0
 
@@ -84,6 +85,9 @@ class Explorer(Generic[Value]):
         outcomes = Outcomes(replace(game.detail, chance=1 / games) for game in played)
         outcomes.complete, outcomes._deciding_draw = False, self.deciding_draw
         return outcomes
+
+    def _start_of(self, name: str) -> Start:
+        return applied(self._attempt.start_of(f"/{name}"), self._options)
 
     def _explore(self) -> Outcomes[Value] | None:
         natural = list(self._play_trials(self._natural_trials(_NATURAL_GAMES)))
@@ -139,10 +143,10 @@ class Explorer(Generic[Value]):
             yield self._played(trial)
 
     def _played(self, trial: Trial) -> Played[Outcome[Value]]:
-        driver = self._attempt.drive(trial.start)
-        game = Game(driver)
+        driver = self._attempt.drive(trial.start, self._options)
+        game = Game(driver, exact=self._options.get("exact", False))
         value = self._play(game)
-        require_start(driver)
+        finish(driver)
         self._attempt.seat.vacate()
         self._games += 1
         self._seconds += sum(transcript.seconds for transcript in driver.transcripts)

@@ -40,6 +40,20 @@ def as_phrase(wanted: object) -> Phrase:
     return Phrase((wanted,))
 
 
+def split_lines(phrase: Phrase) -> list[Phrase]:
+    lines: list[list[str | Fraction]] = [[]]
+    for part in phrase.parts:
+        first, *others = part.split("\n") if isinstance(part, str) else [part]
+        lines[-1].append(first)
+        lines += [[other] for other in others]
+    return [Phrase(tuple(parts)) for parts in lines]
+
+
+def trimmed(phrase: Phrase) -> Phrase:
+    *parts, last = phrase.parts
+    return Phrase((*parts, last.rstrip() if isinstance(last, str) else last))
+
+
 def written(number: Fraction) -> str:
     """As Python would print it, but with no exponent."""
     return str(number) if number.denominator == 1 else format(Decimal(repr(float(number))), "f")

@@ -1,16 +1,14 @@
 """The student's program, as a check sees it. This is public API."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from typing import NoReturn, TypeVar
+from collections.abc import Callable
+from typing import NoReturn, TypeVar, Unpack
 
 from pam.checks.attempt import Attempt
 from pam.checks.game import Game
+from pam.checks.options import Options, applied, merged
 from pam.checks.outcomes import Explorer, Outcomes
 from pam.checks.stops import Blocked, Failed, Mismatch, Undecided
-from pam.runner.transcript import Place, Start
-from pam.settings import FILE_NAME
+from pam.runner.transcript import Place
 
 Value = TypeVar("Value")
 
@@ -22,29 +20,23 @@ class Program:
         self._attempt = attempt
         self._deciding_draw: Place | None = None  # Set while `every_draw` is the last thing that the check did.
 
-    def start(
-        self, *, arguments: Sequence[str] = (), columns: int = 80, files: Mapping[str, str] | None = None
-    ) -> Game:
+    def start(self, **options: Unpack[Options]) -> Game:
         """A fresh, confined run in a clean copy of the submission. It begins when the check first looks or types.
 
-        Args:
-            arguments: Command-line arguments.
-            columns: The terminal's width.
-            files: Starting files, besides the plan's: each name and its text.
+        The options are `arguments`, `columns`, `files`, `env`, `today`, `replies` and `exact`, as in a scenario.
         """
         earlier = len(self._attempt.drivers)
-        start = self._attempt.start_of(f"/{earlier + 1}" if earlier else "")
+        chosen = merged(self._attempt.conditions.options, options)
+        start = applied(self._attempt.start_of(f"/{earlier + 1}" if earlier else ""), chosen)
         self._deciding_draw = None
-        return Game(self._attempt.drive(_set_up(start, arguments, columns, files or {})))
+        return Game(self._attempt.drive(start, chosen), exact=chosen.get("exact", False))
 
     def every_draw(
         self,
         play: Callable[[Game], Value],
         *,
         or_sample: int = 0,
-        arguments: Sequence[str] = (),
-        columns: int = 80,
-        files: Mapping[str, str] | None = None,
+        **options: Unpack[Options],
     ) -> Outcomes[Value]:
         """Call `play(game)` for each outcome of the program's random draws, and give each with its exact chance.
 
@@ -54,13 +46,10 @@ class Program:
         Args:
             play: Plays one game, and returns what matters about it.
             or_sample: Instead of ending the check, play this many ordinary games. The result is then not `complete`.
-            arguments, columns, files: As for `start`.
+            options: As for `start`.
         """
 
-        def start_of(name: str) -> Start:
-            return _set_up(self._attempt.start_of(f"/{name}"), arguments, columns, files or {})
-
-        explorer = Explorer(self._attempt, start_of, play)
+        explorer = Explorer(self._attempt, merged(self._attempt.conditions.options, options), play)
         outcomes = explorer.every_outcome()
         self._deciding_draw = explorer.deciding_draw
         if outcomes is None and or_sample:
@@ -89,15 +78,3 @@ class Program:
     def could_not_check(self, reason: str) -> NoReturn:
         """End the check with no verdict. The rule is `skip`, earns nothing, and is flagged for a person."""
         raise Undecided(None, Mismatch("could-not-check", details={"message": str(reason)}))
-
-
-def _set_up(start: Start, arguments: Sequence[str], columns: int, files: Mapping[str, str]) -> Start:
-    if isinstance(arguments, str):
-        arguments = [arguments]
-    if not 10 <= columns <= 1000:
-        raise ValueError(f"`columns` must be from 10 to 1000, not {columns}")
-    for name in files:
-        if not re.fullmatch(FILE_NAME["pattern"], name):
-            raise ValueError(f"{name!r} is not {FILE_NAME['means']}")
-    laid = {**start.files, **{name: text.encode() for name, text in files.items()}}
-    return replace(start, arguments=tuple(map(str, arguments)), columns=columns, files=laid)

@@ -32,6 +32,10 @@ class Symptom(Enum):
     """The lines of a file are taken apart wrongly."""
     PASTED_DATA = auto()
     LOGIC = auto()
+    NAME = auto()
+    """Something is defined under another name than the expected one."""
+    RESULT = auto()
+    """The right result is handed over in the wrong way."""
     OTHER = auto()
 
 
@@ -39,9 +43,11 @@ class Symptom(Enum):
 SEEN_LATER = frozenset({Symptom.OUTPUT, Symptom.NOT_SHOWN, Symptom.COUNT, Symptom.LOGIC})
 
 _BY_CODE = {
-    Symptom.CRASH: ("crash", "syntax-error", "missing-module"),
+    Symptom.CRASH: ("crash", "call-raised", "syntax-error", "missing-module"),
     Symptom.HANG: ("endless-loop", "endless-output", "stuck"),
-    Symptom.OUTPUT: ("text-missing", "file-content", "wrong-return"),
+    Symptom.OUTPUT: ("text-missing", "file-content", "wrong-output", "wrong-return"),
+    Symptom.NAME: ("missing-name",),
+    Symptom.RESULT: ("printed-result", "wrong-type", "wrong-stream"),
     Symptom.DRAW: ("wrong-range",),
     Symptom.LOGIC: (
         "text-unwanted",

@@ -10,6 +10,7 @@ from pam.runner.diagnosis import at, quoted
 from pam.runner.transcript import Place
 
 _MOST_INPUTS_NAMED = 6
+_TRY_THE_CALL = "Make this call yourself, and follow your function line by line with these values."
 _ASK = "Ask your instructor to look at this. It earns no points until a person has checked it."
 
 
@@ -25,6 +26,10 @@ DEPARTURES = {
     "text-out-of-order": Wording("text-missing", "this text is out of order"),
     "text-unwanted": Wording("text-unwanted", "your program prints something that it should not"),
     "text-in-file": Wording("text-unwanted", "{file} holds something that it should not"),
+    "wrong-output": Wording("wrong-output", "your program prints other lines than it should"),
+    "wrong-stream": Wording(
+        "wrong-stream", "this text goes to the wrong place", "Print it with file=sys.stderr, or give it to sys.exit()."
+    ),
     "wrong-colour": Wording("wrong-colour", "{text} has the wrong colour"),
     "wrong-layout": Wording("wrong-layout", "a line {problem}"),
     "no-delay": Wording("wrong-delay", "your program does not pause as it prints"),
@@ -42,6 +47,48 @@ DEPARTURES = {
 
 STATEMENTS = {
     "check-failed": Wording("check-failed", "{message}"),
+    "wrong-return": Wording("wrong-return", "{call} returns the wrong value.", _TRY_THE_CALL),
+    "printed-result": Wording(
+        "printed-result",
+        "{call} prints its result instead of returning it.",
+        "Use return, so that the code which calls the function gets the value.",
+    ),
+    "no-result": Wording(
+        "wrong-return",
+        "{call} returns nothing.",
+        "Check that every way through the function ends with return and a value.",
+    ),
+    "text-for-value": Wording(
+        "wrong-type",
+        "{call} returns text that only looks like the right value.",
+        "Return the value itself, with no quotes, str() or f-string around it.",
+    ),
+    "value-for-text": Wording("wrong-type", "{call} should return text.", "Turn the value into text with str()."),
+    "no-raise": Wording(
+        "wrong-raise", "{call} should raise an error, but does not.", "Check for this case, and use raise."
+    ),
+    "call-raised": Wording("call-raised", "{call} stops with an error.", _TRY_THE_CALL),
+    "wrong-parameters": Wording(
+        "call-raised",
+        "{call} does not fit the parameters of your function.",
+        "Give it the parameters that the assignment lists, in that order. A method needs self first.",
+    ),
+    "misspelt-name": Wording(
+        "missing-name",
+        "Your program has {other}, but the assignment asks for {name}.",
+        "Rename it exactly, here and wherever it is used.",
+    ),
+    "name-out-of-reach": Wording(
+        "missing-name",
+        "{name} cannot be reached from outside.",
+        'Do not define it inside another function, or under if __name__ == "__main__".',
+    ),
+    "missing-name": Wording("missing-name", "Your program has no {name}.", "Define it, with exactly that name."),
+    "call-waits": Wording(
+        "call-waits",
+        "{call} asks for input that it should not need.",
+        "Use the function's parameters, and leave the asking to the code that calls it.",
+    ),
     "wrong-range": Wording(
         "wrong-range",
         "This line draws from the wrong range.",
@@ -90,7 +137,7 @@ def failure(check: Check, mismatch: Mismatch, driver: Driver | None, step: int |
         message = f"{opening}: {wording.what.format(**mismatch.details)}."
     fix = wording.fix.format(rerun=_rerun(driver), **mismatch.details)
     if check.hint:
-        fix = check.hint if wording.fix == Wording._field_defaults["fix"] else f"{fix} {check.hint}"
+        fix = check.hint if wording.fix in (Wording._field_defaults["fix"], _TRY_THE_CALL) else f"{fix} {check.hint}"
     return Finding(
         rule=check.id,
         code=wording.code,
@@ -126,6 +173,8 @@ def _moment(driver: Driver | None) -> str:
     typed = _typed(driver)
     if not typed:
         return "at the start"
+    if typed[-1].startswith(">>> "):
+        return f"in {typed[-1].removeprefix('>>> ')}"
     return f"after {quoted(typed[-1])} is typed" if typed[-1] else "after Enter"
 
 
@@ -134,6 +183,8 @@ def _rerun(driver: Driver | None) -> str:
     typed = _typed(driver)
     if driver and (len(typed) > _MOST_INPUTS_NAMED or len(driver.transcripts) > 1 or driver.transcripts[-1].draws):
         return 'Use the "See it" command to watch the whole game'
+    if any(line.startswith(">>> ") for line in typed):
+        return 'Use the "See it" command to watch the calls'
     if not typed:
         return "Run your program"
     return "Run your program, type " + " then ".join(quoted(line, 40) if line else "Enter" for line in typed)

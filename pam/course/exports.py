@@ -69,6 +69,8 @@ class Regrade:
     score: Score | None
     note: str
     """Why there is no score, or what results.csv says is worth a look."""
+    visible: Score | None = None
+    """The score without the hidden rules, which is what the student's own run should have reported."""
 
 
 @dataclass(frozen=True)
@@ -145,6 +147,7 @@ def _read_table(path: Path, text: str, sources: Sources) -> None:
 
 def _rule_columns(record: Record) -> frozenset[str]:
     others = [*sheets.ORIGINAL_COLUMNS, "student", "commit", "points", "max_points", "note", ""]
+    others += ["visible_points", "visible_max_points"]
     return frozenset(record.headings) - frozenset(map(tables.column_name, others))
 
 
@@ -175,7 +178,8 @@ def _score(record: Record, points_column: str, most_column: str) -> Score | None
 
 
 def _regrade(record: Record) -> Regrade:
-    return Regrade(record.text("student"), _score(record, "points", "max_points"), record.text("note"))
+    visible = _score(record, "visible_points", "visible_max_points")
+    return Regrade(record.text("student"), _score(record, "points", "max_points"), record.text("note"), visible)
 
 
 def _repository(url: str) -> str:
@@ -252,7 +256,9 @@ def _batch(path: Path, document: dict[str, Any]) -> BatchResults:
             rules.update(tables.column_name(rule.id) for rule in result.rules)
             # The document's own totals are read, since an instructor may have corrected one by hand.
             score = Score(float(entry["result"]["points"]), float(entry["result"]["max_points"]))
-            regrades.append(Regrade(entry["student"], score, sheets.note_on(result)))
+            shown = results.without_hidden(result)
+            visible = Score(shown.points, shown.max_points) if 0 < shown.max_points < result.max_points else None
+            regrades.append(Regrade(entry["student"], score, sheets.note_on(result), visible))
         else:
             regrades.append(Regrade(entry["student"], None, entry["problem"]))
     return BatchResults(path, document["assignment"], frozenset(rules), regrades)

@@ -53,7 +53,8 @@ class Standing:
         self.flags += dict.fromkeys(flag for regrade in self.regrades for flag in _flags_of(regrade))
         self.mark = next(iter(scores), None)
         reported = self.report.score if self.report else None
-        if self.mark and reported and _differ(reported, self.mark):
+        comparable = next((regrade.visible for regrade in self.regrades if regrade.visible), self.mark)
+        if comparable and reported and _differ(reported, comparable):
             self.flags.append(f"reported {reported.points:g}/{reported.out_of:g} differs from the regrade")
 
     def _mark_from_report(self, *, class_was_regraded: bool) -> None:

@@ -49,6 +49,8 @@ _OPERATORS: dict[Symptom, tuple[Operator, ...]] = {
     Symptom.FILE_NAME: (words.file_name,),
     Symptom.FILE_LINES: (data.file_lines,),
     Symptom.PASTED_DATA: (data.pasted_data,),
+    Symptom.NAME: (crashes.misnamed_definition,),
+    Symptom.RESULT: (logic.printed_results, logic.result_as_text),
     Symptom.LOGIC: (_logic,),
 }
 

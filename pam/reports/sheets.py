@@ -7,7 +7,7 @@ from itertools import chain
 
 from pam.reports import doubts
 from pam.reports.plain import one_line
-from pam.results import Entry, Result, Rule
+from pam.results import Entry, Result, Rule, without_hidden
 
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 UNCHECKED = "could not be checked: "
@@ -38,7 +38,11 @@ def csv_lines(rows: Iterable[Sequence[object]], delimiter: str = ",") -> Iterato
 
 def results_csv(entries: Iterable[Entry], rules: Sequence[Rule], delimiter: str) -> Iterator[str]:
     header = [*ORIGINAL_COLUMNS, "student", "commit", "points", "max_points", *(rule.id for rule in rules), "note"]
-    rows = (_row(entry, len(rules)) for entry in entries)
+    if any(rule.hidden for rule in rules):
+        header += ["visible_points", "visible_max_points"]
+        rows = (_row(entry, len(rules)) + _visible_cells(entry) for entry in entries)
+    else:
+        rows = (_row(entry, len(rules)) for entry in entries)
     return csv_lines(chain([header], rows), delimiter)
 
 
@@ -52,6 +56,11 @@ def _row(entry: Entry, rule_count: int) -> list[object]:
         points = [result.points, result.max_points, *(rule.points for rule in result.rules)]
         note = note_on(result)
     return [*_original_cells(entry), entry.student, entry.commit, *points, note]
+
+
+def _visible_cells(entry: Entry) -> list[object]:
+    visible = entry.result and without_hidden(entry.result)
+    return [visible.points, visible.max_points] if visible else [None, None]
 
 
 def note_on(result: Result) -> str:

@@ -91,6 +91,7 @@ _CRASH_FIXES = {
     "RecursionError": "A function keeps calling itself. Give it a case in which it stops, or use a loop.",
     "FileNotFoundError": "Open files by their plain name, with no folder, and check the spelling.",
     "PermissionError": "Use only the files in your program's own folder, and no network.",
+    "EOFError": "When the input ends, input() raises EOFError. Catch that with try and except.",
     "KeyboardInterrupt": "Catch KeyboardInterrupt with try and except.",
 }
 _SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -115,14 +116,20 @@ def _install(python: Interpreter, packages: tuple[str, ...]) -> Path:
         options = ["--quiet", "--disable-pip-version-check", "--no-input", "--target", str(target)]
         ran = subprocess.run([*pip, "install", *options, *packages], cwd=draft, capture_output=True, text=True)
         if ran.returncode:
-            cause = (ran.stderr.strip().splitlines() or ["pip gave no reason"])[-1]
-            raise UsageError(f"packages: cannot install {', '.join(packages)}: {cause}")
+            raise UsageError(f"packages: cannot install {', '.join(packages)}: {_cause(ran.stderr)}")
         try:
             target.rename(folder)
         except OSError as error:
             if not folder.is_dir():  # Otherwise another grader was quicker.
                 raise GraderError(f"Cannot store the packages in {folder}: {error.strerror}.") from error
     return folder
+
+
+def _cause(printed: str) -> str:
+    """pip's last line is often only a hint, and the reason stands above it."""
+    lines = [line.strip() for line in printed.splitlines() if line.strip()]
+    telling = [line for line in lines if re.search(r"(?i)error|failed|requires|no matching|could not", line)]
+    return "\n  ".join(line[:300] for line in list(dict.fromkeys(telling or lines))[-6:]) or "pip gave no reason"
 
 
 def _has_pip() -> bool:

@@ -94,6 +94,9 @@ class Lane:
                 "mailbox": None if start.wishes is None else str(self.scratch.mailbox),
                 "redirects": {name: str(self.scratch.root / home / file) for name, file in start.redirects.items()},
                 "arguments": list(start.arguments),
+                "environment": dict(start.environment),
+                "clock": start.clock,
+                "takes_calls": start.takes_calls,
                 "watch": start.watch,
             }
         )

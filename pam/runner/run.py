@@ -119,6 +119,16 @@ class Run:
         self.transcript.turns[-1].reply = "Ctrl+C"
         self._send("\x03")
 
+    def end_input(self) -> None:
+        self.transcript.turns[-1].reply = "Ctrl+D"
+        self._send("\x04")
+
+    def call(self, code: str) -> None:
+        """Run this code among the script's names, in a run that takes calls."""
+        self.transcript.turns[-1].reply = f">>> {code}"
+        self._lane.post("calls", [code])
+        self._send("\n")
+
     def stop(self) -> None:
         """End the run, if it has not ended, and leave no process behind."""
         if self.over:

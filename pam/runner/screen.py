@@ -7,12 +7,13 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from pam.runner.launcher.wire import TAG_END, TAG_START, encode
-from pam.runner.transcript import Draw, DrawKey, End, Opened, Place, Transcript, Turn
+from pam.runner.transcript import CallEnd, Draw, DrawKey, End, Opened, Place, Transcript, Turn
 
 _TAG = re.compile(re.escape(TAG_START) + rb"([^\x1b]{0,8000})" + re.escape(TAG_END))
 _LONGEST_TAG = 8020
 _MOST_RECORDS = 1000
 _MOST_WISHES = 100_000
+_LONGEST_VALUE = 101_000
 _FLOOD_SAMPLE = 5000
 _LARGEST_DRAW = 2**63  # The launcher reports any larger size or value as this.
 _ESCAPE = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-Z\\^-~])"
@@ -68,6 +69,7 @@ class _Chunk(NamedTuple):
 
     place: Place | None
     data: bytearray
+    is_error: bool = False
 
 
 class Screen:
@@ -85,6 +87,9 @@ class Screen:
         self._held = b""
         self._chunks = [_Chunk(None, bytearray())]
         self._asked_at: Place | None = None
+        self._is_idle = False  # The next wait is for a call.
+        self._call = CallEnd()
+        self._value = ""
 
     def feed(self, data: bytes) -> None:
         """Take the next bytes from the terminal."""
@@ -112,13 +117,13 @@ class Screen:
         """A tag cannot hold every character that a file's name can."""
         return next((Place(name, place.line) for name in self._files if encode(name).decode() == place.file), None)
 
-    def _on_print(self, place: Place | None, _fields: list[str]) -> None:
+    def _on_print(self, place: Place | None, fields: list[str]) -> None:
         """Another line prints from here on. A control code that is half written moves along, so it stays whole."""
         last, carried = self._chunks[-1].data, bytearray()
         if unfinished := _UNFINISHED.search(last, max(0, len(last) - 30)):
             carried = last[unfinished.start() :]
             del last[unfinished.start() :]
-        self._chunks.append(_Chunk(place, carried))
+        self._chunks.append(_Chunk(place, carried, is_error=bool(fields)))
 
     def _on_wait(self, place: Place | None, fields: list[str]) -> None:
         self.waiting, self._asked_at = True, place
@@ -162,10 +167,25 @@ class Screen:
     def _on_stuck(self, place: Place | None, _fields: list[str]) -> None:
         self.stuck_at = place
 
+    def _on_idle(self, _place: Place | None, _fields: list[str]) -> None:
+        self._is_idle = True
+
+    def _on_value(self, _place: Place | None, fields: list[str]) -> None:
+        is_plain, piece = fields
+        self._value += piece[: max(0, _LONGEST_VALUE - len(self._value))]
+        self._call = CallEnd(value=self._steady(readable(self._value)), is_plain=is_plain == "1")
+
+    def _on_returned(self, place: Place | None, _fields: list[str]) -> None:
+        self._call = self._call._replace(place=place)
+
+    def _on_raised(self, place: Place | None, fields: list[str]) -> None:
+        kinds, message = map(readable, fields)
+        self._call = CallEnd(place, errors=tuple(kinds.split()) or ("Exception",), message=self._steady(message))
+
     def busiest_place(self) -> Place | None:
         """The line that printed most of the start of this turn's flood."""
         amounts: Counter[Place | None] = Counter()
-        for place, data in self._chunks:
+        for place, data, _ in self._chunks:
             amounts[place] += min(len(data), _FLOOD_SAMPLE - amounts.total())
             if amounts.total() == _FLOOD_SAMPLE:
                 break
@@ -178,9 +198,9 @@ class Screen:
 
     def close_turn(self, *, waits: bool, max_bytes: int | None = None) -> Turn:
         """End the current turn. A run that was cut off keeps only `max_bytes`, so its record is always the same."""
-        raw, text, origins, bad_byte = [], "", [], None
+        raw, text, error_text, origins, bad_byte = [], "", "", [], None
         room = self.size if max_bytes is None else max_bytes
-        for place, data in self._chunks:
+        for place, data, is_error in self._chunks:
             if not data or room <= 0:
                 continue
             piece = self._steady(data[:room].decode("utf-8", "surrogateescape" if len(data) <= room else "ignore"))
@@ -193,12 +213,17 @@ class Screen:
             raw.append(piece)
             origins.append((len(text), place))
             text += plain
+            if is_error:
+                error_text += plain
         whole = "".join(raw)
         if "\x08" in whole:  # A backspace can erase what another line printed.
             text = readable(whole)
-        turn = Turn(whole, text, tuple(origins), waits, self._asked_at, bad_byte)
+        turn = Turn(whole, text, tuple(origins), waits, self._asked_at, bad_byte, error_text=error_text)
+        if self._is_idle and waits:
+            turn.waits, turn.call = False, self._call
+            self._is_idle, self._call, self._value = False, CallEnd(), ""
         self.transcript.turns.append(turn)
-        self._chunks = [_Chunk(self._chunks[-1].place, bytearray())]
+        self._chunks = [self._chunks[-1]._replace(data=bytearray())]
         self.waiting = False
         self._asked_at = self.looping_at = None
         self.size = self.lines = 0
@@ -217,4 +242,8 @@ _TAG_READERS: dict[str, Callable[[Screen, Place | None, list[str]], None]] = {
     "misfit": Screen._on_misfit,
     "loop": Screen._on_loop,
     "stuck": Screen._on_stuck,
+    "idle": Screen._on_idle,
+    "value": Screen._on_value,
+    "returned": Screen._on_returned,
+    "raised": Screen._on_raised,
 }

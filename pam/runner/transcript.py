@@ -99,10 +99,38 @@ class Start:
     """What follows the script's name on the command line."""
     columns: int = 80
     """The width of the terminal."""
+    environment: Mapping[str, str] = field(default_factory=dict)
+    """Variables, besides the usual ones."""
+    clock: int | None = None
+    """The time at which it starts, in seconds since 1970. Otherwise the seed decides."""
+    takes_calls: bool = False
+    """Whether the script is only loaded, so that its functions can be called."""
     watch: bool = True
     """Whether to report and steer draws, and report opened files."""
     keep_files: bool = False
     """Whether to go on in the folder as the last run left it."""
+
+
+class CallEnd(NamedTuple):
+    """How a call ended. Like all that the launcher reports, it is untrusted."""
+
+    place: Place | None = None
+    """The line that returned or raised."""
+    value: str = "None"
+    """What it returned, as Python spells it."""
+    is_plain: bool = True
+    """Whether that is plain data, which `ast.literal_eval` can read back."""
+    errors: tuple[str, ...] = ()
+    """If it raised, the name of the exception's class and of each class above that."""
+    message: str = ""
+
+
+class Answered(NamedTuple):
+    """A side question that was answered in the middle of a turn."""
+
+    offset: int
+    """Where the question ends in the turn's text."""
+    answer: str
 
 
 @dataclass(slots=True)
@@ -123,6 +151,20 @@ class Turn:
     """Where in `text` the first byte that is not UTF-8 stands."""
     reply: str | None = None
     """What was typed next, without the Enter."""
+    error_text: str = ""
+    """The part of `text` that went to standard error."""
+    call: CallEnd | None = None
+    """How the last call ended, where the program now waits for the next call instead of for input."""
+    answered: tuple[Answered, ...] = ()
+
+    def shown(self) -> str:
+        text = self.text
+        for offset, answer in reversed(self.answered):
+            text = f"{text[:offset]}‹{answer}›{text[offset:]}"
+        if self.call and (self.call.errors or self.call.value != "None"):
+            outcome = f"{self.call.errors[0]}: {self.call.message}" if self.call.errors else self.call.value[:200]
+            text += outcome.removesuffix(": ").replace(", ]", "]").replace(", }", "}") + "\n"
+        return text if self.reply is None else f"{text}‹{self.reply}›\n"
 
     def printed_at(self, offset: int) -> Place | None:
         return next((place for start, place in reversed(self.origins) if start <= offset), None)
@@ -183,5 +225,4 @@ class Transcript:
 
     def shown(self) -> str:
         """The run as it looked on the terminal, with what was typed in ‹angle quotes›."""
-        parts = [turn.text + ("" if turn.reply is None else f"‹{turn.reply}›\n") for turn in self.turns]
-        return "".join(parts).rstrip("\n")
+        return "".join(turn.shown() for turn in self.turns).rstrip("\n")

@@ -1,10 +1,12 @@
 """Read a YAML file into the settings records. Every complaint names the line, the key and a way out."""
 
+import ast
 import dataclasses
 import difflib
 import re
 import types
 import typing
+import warnings
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any, Literal, NoReturn, TypeVar
@@ -20,11 +22,14 @@ MAX_BYTES = 2**20
 MAX_VALUES = 50_000  # With aliases expanded.
 MAX_DEPTH = 30
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # The faster one is not always built.
+_CLOSE = 0.76  # One slip in a word of five letters is this alike. One in four letters is often another word.
+_AS_PYTHON = {"true": "True", "false": "False", "null": "None"}
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def suggestion(wrong: str, valid: Collection[str]) -> str:
-    nearest = difflib.get_close_matches(wrong.lower(), valid, 1, 0.5)
+    nearest = difflib.get_close_matches(wrong.lower(), valid, 1, _CLOSE)
+    nearest += [name for name in valid if sorted(name) == sorted(wrong.lower())]  # Its letters are swapped.
     if nearest:
         return f"Did you mean `{nearest[0]}`?"
     return f"Choose from: {', '.join(valid)}." if valid else ""
@@ -122,6 +127,8 @@ class _Reader:
         origin, arguments = typing.get_origin(kind), typing.get_args(kind)
         if dataclasses.is_dataclass(kind):
             return self._record(node, kind, name)
+        if kind is object:
+            return self._python_value(node, name)
         if origin is tuple:
             return tuple(self.value(item, arguments[0], name, checks) for item in _items(node))
         if origin is dict:
@@ -132,6 +139,25 @@ class _Reader:
         if not isinstance(node, yaml.ScalarNode):
             self._refuse(node, f"{name} takes a single value. If it is text that holds : or {{ or [, put it in quotes.")
         return self._scalar(node, kind, name, checks)
+
+    def _python_value(self, node: yaml.Node, name: str) -> object:
+        """Quoted text is text. Otherwise `42`, `True`, `None`, `(1, 2)` and `{1, 2}` are what they are in Python."""
+        if isinstance(node, yaml.SequenceNode):
+            return [self.value(item, object, name, {}) for item in node.value]
+        if isinstance(node, yaml.MappingNode):
+            pairs = self._pairs(node, name)
+            if pairs and all(_is_blank(item) for _, item in pairs):
+                return {self.value(key, object, name, {}) for key, _ in pairs}
+            return {self.value(key, object, name, {}): self.value(item, object, name, {}) for key, item in pairs}
+        if _is_blank(node):
+            self._refuse(node, f'{name} has no value. Write None, or "" for empty text.')
+        if getattr(node, "style", None):
+            return node.value
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.literal_eval(_AS_PYTHON.get(node.value) or node.value)
+        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+            return node.value
 
     def _scalar(self, node: yaml.ScalarNode, kind: Any, name: str, checks: Mapping[str, Any]) -> Any:
         if kind is bool:

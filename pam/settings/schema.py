@@ -31,6 +31,8 @@ def _describe(kind: Any, checks: Mapping[str, Any], definitions: dict[str, Any])
     origin, arguments = typing.get_origin(kind), typing.get_args(kind)
     if dataclasses.is_dataclass(kind):
         return _reference(kind, definitions)
+    if kind is object:
+        return {}
     if origin is tuple:
         item = _describe(arguments[0], checks, definitions)
         return {"anyOf": [{"type": "array", "items": item}, item]}

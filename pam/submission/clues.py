@@ -19,3 +19,7 @@ class Clues:
     """Patterns in lower-cased source, each with its weight."""
     supplied: frozenset[str]
     """Files that come with the assignment, and so are nobody's work."""
+    test_program: tuple[str, str] | None = None
+    """The name and source of a program of the instructor's that is run in the script's place, and uses the script."""
+    advice_if_unlike: str | None = None
+    """What to tell whoever grades a script that looks nothing like the assignment."""

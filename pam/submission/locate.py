@@ -13,6 +13,7 @@ from pam.submission.folder import MAX_SCRIPT_BYTES, Submission, TooLarge, is_scr
 _MOST_SCRIPTS_READ = 2000
 _MOST_BYTES_READ = 8 * 2**20
 _MOST_MODULES_JUDGED = 20
+_OTHER_PROGRAMS = "only other programs"
 _MOST_RIVALS = 3
 _SURE_LIKENESS = 0.8
 _NAME_BONUS = 0.1
@@ -185,6 +186,10 @@ def too_large(limit: TooLarge, rule: str) -> Finding:
     return Finding(rule=rule, code="too-large", message=str(limit), fix=fix, near_miss=True)
 
 
+def has_other_programs(problem: Finding) -> bool:
+    return (problem.actual or "").startswith(_OTHER_PROGRAMS)
+
+
 def no_script(names: list[str], clues: Clues, rule: str) -> Finding:
     return Finding(
         rule=rule,
@@ -193,7 +198,7 @@ def no_script(names: list[str], clues: Clues, rule: str) -> Finding:
         near_miss=True,
         fix=f"Save your game in a file {_wanted_name(clues)}, then commit and push it.",
         expected=f"a file {_wanted_name(clues)}",
-        actual=f"only other programs: {', '.join(names[:5])}" if names else "no file that ends in .py",
+        actual=f"{_OTHER_PROGRAMS}: {', '.join(names[:5])}" if names else "no file that ends in .py",
     )
 
 

@@ -16,6 +16,10 @@ from pam.results import Finding, Rule
 from pam.runner.pool import Runner
 from pam.submission.clues import Clues
 
+_PLAN_MISSING = (
+    "This does not look like hangman, which is what PAM grades by default. "
+    "A test plan is probably missing: name it with --config, or with the action's input `config`."
+)
 _FILE_NAME = "Surname_Initial_Hangman.py"
 
 
@@ -43,6 +47,8 @@ class Hangman:
             if settings.has(field.name)
         )
         self.clues = _clues(settings)
+        if config is None:
+            self.clues = dataclasses.replace(self.clues, advice_if_unlike=_PLAN_MISSING)
 
     def examine(self, runner: Runner, seed: int, wanted_game: str | None) -> Evidence:
         runner.warm_up()  # The lanes start while the rest is imported.

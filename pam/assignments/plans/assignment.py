@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import sys
 import unicodedata
 from collections.abc import Collection
 from dataclasses import replace
@@ -21,6 +22,7 @@ from pam.files import read_text
 from pam.results import Finding, Rule
 from pam.runner.pool import Runner
 from pam.submission.clues import Clues
+from pam.submission.folder import imports
 
 _MOST_CLUES = 12
 
@@ -35,13 +37,15 @@ class PlannedAssignment:
         python_checks = self._check_file.load() if self._check_file else []
         self._scenario_checks, actions = self._compile(python_checks)
         checks = self._scenario_checks + python_checks
-        self.rules = tuple(Rule(id=check.id, title=check.title, max_points=check.points) for check in checks)
+        self.rules = tuple(
+            Rule(id=check.id, title=check.title, max_points=check.points, hidden=check.hidden) for check in checks
+        )
         self.lesser_rules = frozenset(rule.id for rule in self.rules)
         self.clues = _clues(plan, actions)
-        self._hidden = frozenset(check.id for check in checks if check.hidden)
 
     def _compile(self, python_checks: list[Check]) -> tuple[list[Check], list[Action]]:
         compiler = Compiler(self.settings, self._path)
+        compiler.check_date(self.settings)
         checks: list[Check] = []
         all_actions = []
         for number, scenario in enumerate(self.settings.scenarios, 1):
@@ -70,8 +74,9 @@ class PlannedAssignment:
         return checks[: [check.id for check in checks].index(rule) + 1]
 
     def _examine(self, runner: Runner, checks: list[Check], seed: int, wanted_game: str | None) -> Evidence:
-        files = {name: text.encode() for name, text in self.settings.files.items()}
-        return engine.examine(runner, checks, Conditions(seed=seed, files=files), wanted_game)
+        evidence = engine.examine(runner, checks, Conditions(seed=seed, options=self.settings.options()), wanted_game)
+        findings = (_off_our_files(finding, evidence.supplied) for finding in evidence.findings)
+        return replace(evidence, findings=tuple(findings))
 
     def symptom(self, finding: Finding) -> Symptom:
         return symptoms.of_common_code(finding)
@@ -85,8 +90,11 @@ class PlannedAssignment:
         return repr((self._text, checks))
 
     def course_files(self) -> dict[str, str]:
-        files = {SETTINGS_FILE: students_copy.of_plan(self._text)}
-        if self._check_file:
+        if not any(rule.max_points for rule in self.rules if not rule.hidden):
+            raise UsageError(f"{self._path}: all the points are hidden, so students' own runs would have none to earn.")
+        has_open_checks = bool(self._check_file and not all(check.hidden for check in self._check_file.load()))
+        files = {SETTINGS_FILE: students_copy.of_plan(self._text, with_checks=has_open_checks)}
+        if self._check_file and has_open_checks:
             files[students_copy.CHECKS_FILE] = self._check_file.without_hidden()
             for name, source in self._check_file.helpers_of(files[students_copy.CHECKS_FILE]).items():
                 if f"{name}.py" in files:
@@ -96,12 +104,31 @@ class PlannedAssignment:
 
     def handouts(self) -> dict[str, str]:
         plan = self.settings
-        script = plan.script or "main.py"
+        script = self.clues.file_name or "main.py"
+        if plan.script and not self.clues.test_program:
+            script = plan.script
         if script in plan.files or "README.md" in plan.files:
             raise UsageError(f"{self._path}: a starting file may not be named {script} or README.md.")
         brief = read_text(self._path.parent / plan.brief, "brief", 2**20).rstrip() if plan.brief else f"# {plan.title}"
-        readme = f"{brief}\n\n{students_copy.marks_table(self.rules, self._hidden)}"
+        readme = f"{brief}\n\n{students_copy.marks_table(self.rules)}"
         return {"README.md": readme, **plan.files, script: "# Write your program here.\n"}
+
+
+def _off_our_files(finding: Finding, supplied: Collection[str]) -> Finding:
+    """A line of the instructor's own test program is not the student's."""
+    if finding.file not in supplied:
+        return finding
+    message = finding.message.replace("on this line", "when the course's test program uses it")
+    return replace(finding, file=None, line=None, message=message)
+
+
+def _tested_script(source: str, plan: Plan) -> str | None:
+    """The student's file that the instructor's test program imports or names."""
+    packages = {re.split(r"[^\w-]", package)[0].replace("-", "_").lower() for package in plan.packages}
+    modules = [name for name in imports(source) if name.isidentifier() and name not in sys.stdlib_module_names]
+    names = [f"{name}.py" for name in modules if name.lower() not in packages]
+    names += re.findall(r"""["']([\w-]+\.py)["']""", source)
+    return next((name for name in names if name not in plan.files), None)
 
 
 def _rule_id(title: str, number: int, taken: Collection[str]) -> str:
@@ -119,6 +146,10 @@ def _clues(plan: Plan, actions: list[Action]) -> Clues:
     wanted = [part for part in dict.fromkeys(fixed_parts) if part.strip()][:_MOST_CLUES]
     content = {phrases.pattern(phrases.as_phrase(part), exact=False).pattern: 1 for part in wanted}
     script = plan.script and posixpath.basename(plan.script)
+    test_program = None
+    if plan.script in plan.files and plan.script:
+        test_program = plan.script, plan.files[plan.script]
+        script = _tested_script(plan.files[plan.script], plan)
     convention = re.compile(re.escape(script), re.IGNORECASE) if script else None
     name_hint = re.sub(r"[\W_]", "", Path(script or plan.title).stem)
-    return Clues(script, convention, name_hint, content, frozenset(plan.files))
+    return Clues(script, convention, name_hint, content, frozenset(plan.files), test_program)

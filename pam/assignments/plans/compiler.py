@@ -7,22 +7,45 @@ from typing import NamedTuple, NoReturn
 
 from pam.assignments.plans import values
 from pam.assignments.plans.settings import Plan, Scenario, Step
-from pam.checks import database
+from pam.checks import calls, database, forcing, options
 from pam.checks.forcing import lines_of
 from pam.errors import UsageError
 from pam.settings.reader import suggestion
 
 MAX_SCENARIOS, MAX_STEPS = 200, 10_000
 _MOST_NESTED = 20
-_NO_ACTION = {"exact", "colour", "repeat", "rows", "use", "steps"}  # These modify other keys, or hold other steps.
-_CHECKS = {"expect", "match", "absent", "layout", "delay", "exit", "file"}
+_NO_ACTION = {
+    "exact",
+    "colour",
+    "repeat",
+    "rows",
+    "among",
+    "use",
+    "steps",
+}  # These modify other keys, or hold other steps.
+_CHECKS = {
+    "expect",
+    "match",
+    "absent",
+    "layout",
+    "delay",
+    "exit",
+    "file",
+    "line",
+    "output",
+    "stderr",
+    "returns",
+    "raises",
+}
 _NEEDS = {
     "repeat": ("steps",),
     "steps": ("repeat",),
     "query": ("file",),
     "rows": ("query",),
     "colour": ("expect", "match"),
-    "exact": ("expect", "match", "absent"),
+    "exact": ("expect", "match", "absent", "line", "output", "stderr"),
+    "draw": ("among",),
+    "among": ("draw",),
 }
 
 
@@ -61,6 +84,8 @@ class Compiler:
                     checked.add((id(step), key))
                     self._check(step, key, captured, self._plan.files | scenario.files)
             actions += [Action(key, step, number) for key in doing]
+        self.check_date(scenario)
+        self._check_order_of_calls(actions)
         if not any(action.key in _CHECKS for action in actions):
             self.refuse(scenario, "title", "this scenario checks nothing, so any program would pass. Add an `expect`.")
         return actions
@@ -92,21 +117,67 @@ class Compiler:
     def _check(self, step: Step, key: str, captured: set[str], files: Mapping[str, str]) -> None:
         if key in _NEEDS and not any(other in step.lines for other in _NEEDS[key]):
             self.refuse(step, key, f"`{key}` needs {' or '.join(f'`{k}`' for k in _NEEDS[key])} in the same step.")
-        if key == "colour" and step.file:
-            self.refuse(step, key, "a file has no colours. Remove `colour` or `file`.")
+        if key in ("colour", "line", "output", "stderr") and step.file:
+            self.refuse(step, key, f"`{key}` looks at the terminal, so it cannot share a step with `file`.")
         self._check_texts(step, key, captured)
         if key == "match":
             captured.update(self._groups(step))
-        if key == "query":
-            self._check_query(step)
         if key == "pick":
             self._check_pick(step, files)
+        if check := {"query": self._check_query, "draw": self._check_draw, "call": self._check_call}.get(key):
+            check(step)
+
+    def _check_draw(self, step: Step) -> None:
+        among = step.among
+        is_range = (
+            isinstance(among, dict) and among.keys() == {"from", "to"} and set(map(type, among.values())) == {int}
+        )
+        if not is_range and not isinstance(among, list):
+            self.refuse(step, "among", "`among` must be a list, or whole numbers like {from: 1, to: 100}.")
+        if not step.draw:
+            self.refuse(step, "draw", "`draw` is empty. Give the value that the program should draw.")
+        try:
+            forcing.wishes(step.draw, step.among)  # type: ignore[arg-type]
+        except (ValueError, OverflowError) as error:
+            self.refuse(step, "draw", f"{error}.")
+
+    def _check_call(self, step: Step) -> None:
+        try:
+            calls.require_python(step.call or "?")
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            self.refuse(
+                step, "call", f"`call` is not Python: {getattr(error, 'msg', error)}. Quote code that holds a comma."
+            )
+
+    def check_date(self, where: Scenario | Plan) -> None:
+        try:
+            options.noon_of(where.today or "2000-01-01")
+        except ValueError:
+            self.refuse(where, "today", f"there is no day {where.today}. Write the year, then the month, then the day.")
+
+    def _check_order_of_calls(self, actions: Sequence[Action]) -> None:
+        has_call = False
+        for key, step, _ in actions:
+            has_call = key == "call" or (has_call and key != "restart")
+            if key in ("returns", "raises") and not has_call:
+                self.refuse(step, key, f"`{key}` needs a `call` before it.")
 
     def _check_texts(self, step: Step, key: str, captured: set[str]) -> None:
-        sought = {"expect": step.expect, "absent": step.absent, "match": [step.match or ""]}
+        sought = {
+            "expect": step.expect,
+            "absent": step.absent,
+            "match": [step.match or ""],
+            "line": step.line,
+            "stderr": step.stderr,
+        }
         if key in sought and not (sought[key] and all(map(str.strip, sought[key]))):
             self.refuse(step, key, f"`{key}` is empty. If its text starts with #, put it in quotes.")
-        templates = {**sought, "type": [step.type or ""], "rows": [cell for row in step.rows or () for cell in row]}
+        templates = {
+            **sought,
+            "type": [step.type or ""],
+            "output": [step.output or ""],
+            "rows": [cell for row in step.rows or () for cell in row],
+        }
         for template in templates.get(key, ()):
             self._check_template(step, key, template, captured)
 

@@ -1,7 +1,8 @@
 """Turn a scenario into a check: each key of a step is one call of the check API."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import cast
 
 from pam.assignments.plans import values
 from pam.assignments.plans.compiler import Action
@@ -12,7 +13,7 @@ from pam.checks.program import Program
 from pam.checks.stops import Failed, Mismatch, Stop
 from pam.runner.diagnosis import quoted
 
-_DRAWS = ("roll", "pick")
+_DRAWS = ("roll", "pick", "draw")
 
 
 def as_check(rule: str, scenario: Scenario, actions: Sequence[Action]) -> Check:
@@ -22,6 +23,7 @@ def as_check(rule: str, scenario: Scenario, actions: Sequence[Action]) -> Check:
         title=scenario.title,
         points=scenario.points,
         hint=scenario.hint,
+        hidden=scenario.hidden,
         function=partial(_play, scenario, actions),
         with_early_draws=partial(_play, scenario, _with_early_draws(actions)) if has_draws else None,
     )
@@ -42,7 +44,9 @@ def _with_early_draws(actions: Sequence[Action]) -> list[Action]:
 
 
 def _play(scenario: Scenario, actions: Sequence[Action], program: Program) -> None:
-    player = _Player(program.start(arguments=scenario.arguments, columns=scenario.columns, files=scenario.files))
+    options = scenario.options()
+    options.update({"arguments": scenario.arguments, "columns": scenario.columns})
+    player = _Player(program.start(**options))
     for action in actions:
         try:
             player.do(action)
@@ -68,6 +72,13 @@ class _Player:
             ),
             "match": lambda: self._match(step),
             "absent": lambda: game.absent(*self._phrases(step.absent), exact=step.exact, file=step.file),
+            "line": lambda: game.line(*self._phrases(step.line), exact=step.exact),
+            "output": lambda: game.output(values.fill(step.output or "", self._captured), exact=step.exact),
+            "stderr": lambda: game.stderr(*self._phrases(step.stderr), exact=step.exact),
+            "call": lambda: game.call(step.call or ""),
+            "returns": lambda: game.returns(step.returns),
+            "raises": lambda: game.raises(step.raises or ""),
+            "draw": lambda: game.draw(step.draw, cast(Iterable[object], step.among)),
             "layout": lambda: game.layout(step.layout or "fits"),
             "delay": lambda: game.delay(bool(step.delay)),
             "exit": lambda: game.exit(int(step.exit) if step.exit and step.exit.isdigit() else None),

@@ -107,3 +107,11 @@ def missing_global(source: Source, clue: Clue) -> Iterator[Edit]:
         declaring = source.insert_before(first, source.new_line(source.indent_of(first), f"global {found[1]}"))
         advice = "The function on line {line} changes a variable from outside it, so it must declare that as global."
         yield Edit(functions[-1].lineno, advice, [declaring])
+
+
+def misnamed_definition(source: Source, clue: Clue) -> Iterator[Edit]:
+    if clue.actual.isidentifier() and clue.expected.isidentifier():
+        ends = [source.span(node)[1] for node in source.all(ast.expr) if name_of(node) == clue.actual]
+        ends += [found.end() for found in re.finditer(rf"\b(?:def|class) +{clue.actual}\b", source.text)]
+        splices = [Splice(end - len(clue.actual), end, clue.expected) for end in ends]
+        yield Edit(clue.line, "Change the name on line {line} to the expected one, and wherever it is used.", splices)

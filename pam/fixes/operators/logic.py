@@ -20,7 +20,6 @@ def slips(source: Source, clue: Clue) -> Iterator[Edit]:
         _case,
         _first_place_only,
         _unguarded_count,
-        _printed_results,
         _overwriting,
         _missing_else,
         _missing_break,
@@ -84,12 +83,22 @@ def _case(source: Source) -> Iterator[Edit]:
             yield Edit(call.lineno, advice, [source.replace(call, source.code(call.func.value))])
 
 
-def _printed_results(source: Source) -> Iterator[Edit]:
+def printed_results(source: Source, _clue: Clue) -> Iterator[Edit]:
     for function in source.all(ast.FunctionDef):
         prints = [call for call in source.calls("print", within=function) if len(call.args) == 1]
         if prints and function.args.args and not any(each.value for each in source.all(ast.Return, function)):
             splices = [source.replace(call, f"return {source.code(call.args[0])}") for call in prints]
             yield Edit(prints[0].lineno, "Line {line} prints the result. The function must return it.", splices, True)
+
+
+def result_as_text(source: Source, _clue: Clue) -> Iterator[Edit]:
+    returned = [each.value for each in source.all(ast.Return) if each.value]
+    advice = "Line {line} returns text. Return the value itself."
+    for value in returned:
+        if isinstance(value, ast.Call) and name_of(value.func) == "str" and len(value.args) == 1:
+            yield Edit(value.lineno, advice, [source.replace(value, source.code(value.args[0]))])
+    if truths := [value for value in returned if text_of(value) in ("True", "False")]:
+        yield Edit(truths[0].lineno, advice, [source.replace(value, text_of(value)) for value in truths], True)
 
 
 def _overwriting(source: Source) -> Iterator[Edit]:

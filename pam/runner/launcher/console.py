@@ -11,10 +11,11 @@ from . import builtin, clock, stuck, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    from typing import Any, Callable, NoReturn
 
 _input, _read, _write, _exit = builtins.input, os.read, os.write, os._exit
 _announced = False
+before_reading: Callable[[], None] | None = None
 
 
 class _Device(io.RawIOBase):
@@ -39,7 +40,7 @@ class _Device(io.RawIOBase):
         return len(data)
 
     def write(self, data: Any) -> int:
-        wire.show(bytes(data))
+        wire.show(bytes(data), None, self.number == 2)
         return len(data)
 
     def flush(self) -> None:
@@ -62,6 +63,8 @@ def read(fd: int, size: int) -> bytes:
     global _announced
     if fd != 0:
         return _read(fd, size)
+    if before_reading:
+        before_reading()
     try:
         _announce_wait()
         return _read(fd, size)
@@ -72,7 +75,7 @@ def read(fd: int, size: int) -> bytes:
 def write(fd: int, data: Any) -> int:
     if fd not in (1, 2):
         return _write(fd, data)
-    wire.show(bytes(data))
+    wire.show(bytes(data), None, fd == 2)
     wire.flush()
     return len(data)
 

@@ -7,7 +7,7 @@ import os
 import sys
 from types import CodeType, ModuleType, TracebackType
 
-from . import console, opens, wire
+from . import calls, console, opens, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,12 +45,17 @@ def _report(error: BaseException) -> None:
     sys.excepthook(type(error), error.with_traceback(trace), trace)
 
 
-def _execute(code: CodeType | Exception, path: str) -> int:
+def _execute(code: CodeType | Exception, path: str, takes_calls: bool) -> int:
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main).update(__file__=path, __builtins__=sys.modules["builtins"], __cached__=None)
     try:
         if isinstance(code, Exception):
             raise code
+        if takes_calls:
+            main.__name__ = os.path.splitext(os.path.basename(path))[0]
+            sys.modules.setdefault(main.__name__, main)
+            calls.load(path, vars(main))
+            calls.serve(vars(main))
         exec(code, vars(main))
     except SystemExit as stop:
         if stop.code is None or isinstance(stop.code, int):
@@ -61,7 +66,7 @@ def _execute(code: CodeType | Exception, path: str) -> int:
                 here = wire.place(entry.tb_frame)[0], entry.tb_lineno
             entry = entry.tb_next
         console.flush_streams()
-        wire.show(f"{stop.code}\n".encode("utf-8", "backslashreplace"), here)
+        wire.show(f"{stop.code}\n".encode("utf-8", "backslashreplace"), here, is_error=True)
         return 1
     except BaseException as error:
         _report(error)
@@ -69,10 +74,10 @@ def _execute(code: CodeType | Exception, path: str) -> int:
     return 0
 
 
-def run(code: CodeType | Exception, path: str) -> NoReturn:
+def run(code: CodeType | Exception, path: str, takes_calls: bool) -> NoReturn:
     status = 1
     try:
-        status = _execute(code, path)
+        status = _execute(code, path, takes_calls)
         if "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
         atexit._run_exitfuncs()

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _read, _write = os.read, os.write  # The originals, before `console` stands in for them.
 _END_TAG = wire.TAG_START + b"end" + wire.TAG_END
 _FIRST_CLOCK = 1_600_000_000 * 10**9
+_AN_HOUR = 3600 * 10**9
 _NEVER_SHADOWED = {"os", "io", "abc", "site", "stat", "codecs", "encodings", *sys.builtin_module_names}
 _unlisted: list[object] = []  # Modules that are hidden from the program and must stay alive.
 
@@ -89,7 +90,10 @@ def _begin(setup: dict[str, Any], order: dict[str, Any]) -> None:
     home, name = os.path.split(setup["script"])
     os.chdir(home)
     sys.argv = [name, *order["arguments"]]
-    clock.begin(_FIRST_CLOCK + draws.begin(order["seed"], order["forced"], order["watch"]))
+    if order["environment"]:
+        os.environ.update(order["environment"])
+    offset = draws.begin(order["seed"], order["forced"], order["watch"])
+    clock.begin(_FIRST_CLOCK + offset if order["clock"] is None else order["clock"] * 10**9 + offset % _AN_HOUR)
     mailbox.begin(order["mailbox"])
     opens.begin(order["redirects"], order["watch"])
     stuck.rewind()
@@ -119,8 +123,9 @@ def main() -> None:
             os.close(orders)
             _write(answers, b"pid %d\n" % os.getpid())
             os.close(answers)
-            _begin(setup, marshal.loads(order))
-            program.run(code, setup["script"])
+            wanted = marshal.loads(order)
+            _begin(setup, wanted)
+            program.run(code, setup["script"], wanted["takes_calls"])
         _, status, usage = os.wait4(pid, 0)
         _write(answers, b"end %d %d %d\n" % (status, (usage.ru_utime + usage.ru_stime) * 1e6, _others_left()))
         _write(1, _END_TAG)

@@ -13,9 +13,11 @@ root = "\0"  # Code below this folder is the student's.
 # Until the program is seen to read through `console`, it may wait unannounced, so output goes out as on any terminal.
 # After that it is gathered until the next wait, which spares the grader many wakings.
 eager = True
+is_muted = False  # While a script is loaded only for its functions.
 _write = os.write
 _pending = bytearray()
 _last_place = ("", 0)
+_last_was_error = False
 
 
 def is_students(frame: FrameType) -> bool:
@@ -42,12 +44,14 @@ def tell(*fields: object) -> None:
     _pending.extend(TAG_START + encode(*fields) + TAG_END)
 
 
-def show(data: bytes, here: tuple[str, int] | None = None) -> None:
-    global _last_place
+def show(data: bytes, here: tuple[str, int] | None = None, is_error: bool = False) -> None:
+    global _last_place, _last_was_error
+    if is_muted:
+        return
     here = here or place()
-    if here != _last_place:
-        _last_place = here
-        tell("at", *here)
+    if here != _last_place or is_error != _last_was_error:
+        _last_place, _last_was_error = here, is_error
+        tell("at", *here, *(["stderr"] if is_error else []))
     _pending.extend(data)
     if (eager and b"\n" in data) or len(_pending) > 4000:
         flush()
