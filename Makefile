@@ -5,7 +5,7 @@ BIN := .venv/bin
 
 # The example has a fault on purpose, and a grade other than a pass is exit status 1.
 demo: .venv/.installed
-	@$(BIN)/pam grade examples/hangman/faulty || test $$? -eq 1
+	@$(BIN)/pam grade examples/hangman/faulty --config examples/hangman/show-fixes.yml || test $$? -eq 1
 
 # The tests that are marked `quick`: a cross-section, for use while working.
 quick: .venv/.dev

@@ -78,6 +78,45 @@ def one(folder: Path) -> None:
         print(f"peak memory, {name}: {watched([*PAM, 'grade', CASES / name], 0.01)[1]:.0f} MB")
 
 
+def fixes() -> None:
+    """What the search for fixes costs, and how often it finds one."""
+    baseline = seconds(BASELINE)
+    groups = {name: (faulty_cases(name), []) for name in ("basic", "faults", "styles", "wild")}
+    for plan in sorted(ROOT.glob("examples/*/plan.yml")):
+        groups[plan.parent.name] = sorted(plan.parent.glob("submissions/faulty-*")), ["--config", plan]
+    for name, (folders, options) in groups.items():
+        times, failed, fixed = [], 0, 0
+        for folder in folders:
+            start = time.perf_counter()
+            ran = subprocess.run([*PAM, "grade", folder, *options, "--format", "json"], capture_output=True)
+            times.append(time.perf_counter() - start)
+            errors = [finding for finding in json.loads(ran.stdout)["findings"] if finding["level"] == "error"]
+            failed += len({error["rule"] for error in errors})
+            fixed += len({error["rule"] for error in errors if error["patch"]})
+        row(f"{name}: median of {len(times)}; {fixed} of {failed} rules fixed", statistics.median(times), baseline)
+        row("  the slowest", max(times), baseline)
+
+
+def faulty_cases(group: str) -> list[Path]:
+    labels = json.loads((CASES.parent / group / "expected.json").read_text())
+    return [CASES.parent / group / name for name, label in labels.items() if "pass" not in label["result"]]
+
+
+def plans(folder: Path) -> None:
+    baseline = seconds(BASELINE)
+    scenarios = [f"  - {{title: Call {n}, steps: [{{call: double({n}), returns: {2 * n}}}]}}\n" for n in range(10)]
+    scenarios += [f"  - {{title: Type {n}, steps: [{{type: {n}, line: {2 * n}, exit: 0}}]}}\n" for n in range(10)]
+    (folder / "plan.yml").write_text("scenarios:\n" + "".join(scenarios))
+    (folder / "main.py").write_text("def double(n):\n    return 2 * n\n\n\nprint(double(int(input())))\n")
+    command = [*PAM, "grade", folder / "main.py", "--config", folder / "plan.yml"]
+    row("a plan of 20 scenarios (median of 5)", seconds(command, 5), baseline)
+    for plan in sorted(ROOT.glob("examples/*/plan.yml")):
+        for submission in sorted(plan.parent.glob("submissions/ok-*")):
+            command = [*PAM, "grade", submission, "--config", plan]
+            seconds(command)  # This installs any packages.
+            row(f"{plan.parent.name}/{submission.name} (median of 3)", seconds(command, 3), baseline)
+
+
 def wall_and_cpu(command: list) -> tuple[float, float]:
     """Seconds on the clock, and of CPU in the process and all those that it waited for."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -121,6 +160,11 @@ def classes(folder: Path, sizes: list[int]) -> None:
         took, peak = watched(command, 0.5)
         row(f"class of {size:,}, peak {peak:.0f} MB", took, each * size)
         row("  again, with nothing changed", seconds(command), each * size)
+    faulty = faulty_cases("faults")
+    for case in faulty:
+        shutil.copytree(case, folder / "faulty-class" / case.name)
+    took = seconds([*PAM, "batch", folder / "faulty-class", "--out", folder / "faulty-marks"])
+    row(f"class of {len(faulty)}, all with realistic faults", took, each * len(faulty))
 
 
 def image(folder: Path) -> None:
@@ -157,7 +201,9 @@ def image(folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", nargs="?", choices=("one", "compare", "class", "image"), default="one")
+    parser.add_argument(
+        "part", nargs="?", choices=("one", "fixes", "plans", "compare", "class", "image"), default="one"
+    )
     parser.add_argument("--other", metavar="PAM", help="for compare: the `pam` command of another installation")
     parser.add_argument("--runs", type=int, default=21, help="for compare: how often each is timed (default: 21)")
     parser.add_argument("--sizes", nargs="+", type=int, default=[200, 2000], help="of the classes")
@@ -172,6 +218,10 @@ def main() -> None:
         folder = Path(temporary)
         if arguments.part == "one":
             one(folder)
+        elif arguments.part == "fixes":
+            fixes()
+        elif arguments.part == "plans":
+            plans(folder)
         elif arguments.part == "compare":
             compare(arguments.other, arguments.runs)
         elif arguments.part == "class":

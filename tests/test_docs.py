@@ -28,7 +28,9 @@ def blocks(name, language):
 
 @pytest.mark.quick
 def test_the_readmes_sample_is_real_output():
-    assert blocks("README.md", "text") == [run_pam("grade", "examples/hangman/faulty", cwd=ROOT).stdout]
+    demo = re.search(r"pam grade (.*) \|\|", page("Makefile"))[1].split()
+    (sample,) = blocks("README.md", "text")
+    assert "Tested change" in sample and sample in run_pam("grade", *demo, cwd=ROOT).stdout
 
 
 def test_the_three_commands_on_the_example_class(tmp_path, github):

@@ -1,12 +1,19 @@
 """Tested fixes: every patch applies with git, does what it claims, and is one that a tutor would give."""
 
 import json
+import random
 import subprocess
+from itertools import islice
 
 import pytest
-from kit import DRAW, FEW_WORDS, PLAIN, SCRIPT, edited, lines, lost, plan, run_action, run_pam, write
+from kit import DRAW, FEW_WORDS, PLAIN, ROOT, SCRIPT, edited, lines, lost, plan, run_action, run_pam, write
 
+from pam import Finding
+from pam.checks.symptoms import Symptom
 from pam.fixes import search
+from pam.fixes.clue import Clue
+from pam.fixes.proposals import propose
+from pam.fixes.source import Source
 
 SIX_LIVES = edited(("lives = 7", "lives = 6"))
 TYPEWRITER = "def say(text):\n    for c in text:\n        print(c, end='')\n    print()\n"
@@ -148,3 +155,23 @@ def test_the_instructor_chooses_what_students_see(tmp_path, setting, has_patch, 
     report = (tmp_path / "marks/report.html").read_text()
     assert ("+lives = 7" in report) == has_patch
     assert "'''<b>" not in report + step.summary
+
+
+def test_every_operator_copes_with_any_line_of_any_program():
+    rng = random.Random(1)
+    scripts = sorted([*ROOT.glob("tests/submissions/*/*/*.py"), *ROOT.glob("examples/*/submissions/*/*.py")])
+    texts = ['"*a*"', '"_ a _"', '"you lose"', "\"['*']\"", "no *", "NameError: name 'lifes'", "TypeError: str", None]
+    edits = 0
+    for script in rng.sample(scripts, 120):
+        source = Source.of(script.read_bytes())
+        for symptom in Symptom if source and source.lines else ():
+            expected, actual, line = rng.choice(texts), rng.choice(texts), rng.randint(1, len(source.lines))
+            finding = Finding(
+                rule="", code="", file="a", line=line, message="a.txt", fix="", expected=expected, actual=actual
+            )
+            for edit in islice(propose(source, Clue.of(finding, "a", ""), symptom), 4):
+                if (edited_file := source.edited(edit)) is not None:
+                    edits += 1
+                    assert "{line}" in edit.advice or "this loop" in edit.advice
+                    assert Source.of(edited_file).error is None
+    assert edits > 500

@@ -41,7 +41,7 @@ _OPERATORS: dict[Symptom, tuple[Operator, ...]] = {
     Symptom.OUTPUT: (words.misspelling, _logic),
     Symptom.LAYOUT: (layout.symbol, layout.gaps),
     Symptom.DECORATION: (layout.decoration, order.duplicates),
-    Symptom.ORDER: (order.duplicates, order.splits, order.earlier, order.moves),
+    Symptom.ORDER: (order.duplicates, order.splits, order.out_of_the_question, order.earlier, order.moves),
     Symptom.NOT_SHOWN: (order.moves, order.copies),
     Symptom.QUESTION: (questions.remove_question,),
     Symptom.COUNT: (numbers.off_by_one,),

@@ -10,7 +10,7 @@ _TYPED = re.compile(r"‹([^›\n]*)›(?:\n|$)")
 
 def _words(text: str) -> tuple[str, ...]:
     """Numbers and lone letters are values, which may change."""
-    return tuple(re.findall(r"(?<![*_])\b[^\W\d_]{2,}\b(?![*_])", text.lower()))
+    return tuple(re.findall(r"(?<![-*_?])\b[^\W\d_]{2,}\b(?![-*_])", text.lower()))
 
 
 def _messages(turn: str) -> Counter[tuple[str, ...]]:
@@ -32,4 +32,5 @@ def is_tidy(before: str, after: str, clue: Clue, dropped_code: str) -> bool:
     may_go = set(_words(f"{clue.finding.actual} {dropped_code}".replace("\\n", " ")))
     still_said = set(_words(after))
     said = [words for turn in old_turns[:shared] for words in _messages(turn)]
-    return all(set(words) <= still_said or set(words) & may_go for words in said)
+    # A line may show a changing value among its words, so most of them are enough.
+    return all(2 * len(set(words) & still_said) >= len(set(words)) or set(words) & may_go for words in said)

@@ -3,12 +3,14 @@
 The search is bounded by counts and never by a clock, so a regrade finds the same patches.
 """
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from pam.checks.assignment import Assignment, Evidence
 from pam.checks.symptoms import Symptom
+from pam.errors import GraderError
 from pam.fixes import patches, review
 from pam.fixes.clue import Clue
 from pam.fixes.proposals import propose
@@ -122,7 +124,13 @@ class _Search:
             if rule in self._rules_passed(version.evidence):
                 return version
         self._grades_left = _MOST_WHOLE_GRADES
-        mended = self._from(self._original, rule)
+        try:
+            mended = self._from(self._original, rule)
+        except GraderError:
+            raise
+        except Exception as error:  # The grade is already known, and must not be lost over its advice.
+            logging.getLogger("pam").warning("The search for a fix to `%s` broke off: %r", rule, error)
+            return None
         if mended:
             self._mended.append(mended)
         return mended

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pam.fixes.clue import Clue
-from pam.fixes.source import Edit, Source, Splice, name_of, text_of
+from pam.fixes.source import Edit, Source, Splice, name_of, names_in, text_of
 
 _MOST_MOVED = 6
 
@@ -86,6 +86,16 @@ def _removed(source: Source, display: Sequence[ast.stmt]) -> list[Splice]:
     return [source.remove(statement) for statement in display]
 
 
+def _with_its_value(source: Source, display: Sequence[ast.stmt]) -> list[ast.stmt]:
+    """The display, and the assignment directly above it if that works out what it shows."""
+    block = source.block_of(display[0])
+    above = block[: block.index(display[0])][-1:]
+    needed = [
+        each for each in above if isinstance(each, ast.Assign) and names_in(each.targets[0]) & names_in(display[0])
+    ]
+    return [*(each for each in needed if not source.calls("input", within=each)), *display]
+
+
 def _copied(source: Source, display: Sequence[ast.stmt], target: ast.stmt) -> Splice:
     return source.insert_before(target, source.reindented(display, source.indent_of(target)))
 
@@ -109,6 +119,9 @@ def moves(source: Source, clue: Clue) -> Iterator[Edit]:
                 removals = [splice for each in (display, *twins) for splice in _removed(source, each)]
                 yield Edit(display[0].lineno, f"{advice} Remove its other copies.", [insertion, *removals])
             yield Edit(display[0].lineno, advice, [insertion, *_removed(source, display)])
+            insertion = _copied(source, _with_its_value(source, display), target)
+            more = f"{advice} Work out what it shows there too."
+            yield Edit(display[0].lineno, more, [insertion, *_removed(source, display)])
 
 
 def earlier(source: Source, clue: Clue) -> Iterator[Edit]:
@@ -162,6 +175,17 @@ def splits(source: Source, clue: Clue) -> Iterator[Edit]:
             indent = source.indent_of(statement)
             lines = f"print({rest}){source.newline}{indent}print({first})"
             yield Edit(call.lineno, advice, [source.replace(call, lines)])
+
+
+def out_of_the_question(source: Source, clue: Clue) -> Iterator[Edit]:
+    """Where a question has a value joined on after it, print that value first."""
+    for call in source.calls("input"):
+        statement = source.statement_of(call)
+        if call.lineno == clue.line and call.args and len(terms := _terms(call.args[0])) > 1 and text_of(terms[0]):
+            values = " + ".join(source.code(term) for term in terms[1:] if not text_of(term))
+            printing = source.insert_before(statement, source.new_line(source.indent_of(statement), f"print({values})"))
+            advice = "Take the value out of the question on line {line}, and print it on the line before."
+            yield Edit(call.lineno, advice, [printing, source.replace(call.args[0], source.code(terms[0]))])
 
 
 def _cuts(source: Source, call: ast.Call) -> Iterator[tuple[str, str]]:

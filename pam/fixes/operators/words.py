@@ -78,6 +78,9 @@ def message(source: Source, clue: Clue) -> Iterator[Edit]:
     for string in [*strings, *misspelt]:
         if splice := _sentences_replaced(source, string, clue.expected):
             yield Edit(string.lineno, _REWORD, [splice], True)
+    if _likeness(clue.actual[: len(clue.expected) + 3], clue.expected) > 0.7:
+        yield from misspelling(source, clue)  # Adding the words would say them twice.
+        return
     for string in strings:
         start, written, quote = _inside(source, string)
         first = _SENTENCE.match(written)

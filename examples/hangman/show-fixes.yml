@@ -1,0 +1,2 @@
+# Students also see the diff of each tested fix.
+fixes: show
