@@ -44,3 +44,7 @@ class Common:
         "hint", "Whether students are told of a tested fix, are also shown its patch, or none is looked for."
     )
     scoring: Literal["per-rule", "all-or-nothing"] = setting("per-rule", "With all-or-nothing, only a pass scores.")
+
+    def line_to_forgive(self, code: str) -> str | None:
+        """The line of settings that forgives findings with this code, if there is one that is not yet in force."""
+        return None

@@ -1,6 +1,7 @@
 """The hangman assignment: its rules, its brief, and how to recognise and examine a script."""
 
 import dataclasses
+import logging
 import posixpath
 import re
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from pam import files
 from pam.assignments.hangman import wordlist
 from pam.assignments.hangman.judge import symptoms
-from pam.assignments.hangman.settings import LESSER_RULES, LIST_NAME, Settings
+from pam.assignments.hangman.settings import LESSER_RULES, LIST_NAME, UNFORGIVABLE, Settings
 from pam.checks.assignment import SETTINGS_FILE, Evidence
 from pam.checks.symptoms import Symptom
 from pam.errors import UsageError
@@ -96,6 +97,9 @@ def _check(settings: Settings) -> None:
         raise UsageError("`win_message` and `lose_message` are the same, or share a text. Make them differ.")
     if settings.list_name.endswith(".py"):
         raise UsageError(f"`list_name` cannot be {settings.list_name}, which would replace a student's code.")
+    for code in settings.tolerate:
+        if code in UNFORGIVABLE:
+            logging.getLogger("pam").warning("`tolerate` cannot forgive %s. %s", code, UNFORGIVABLE[code])
 
 
 def _clues(settings: Settings) -> Clues:

@@ -11,6 +11,23 @@ from pam.settings import FILE_NAME, ONE_LINE, Common, setting
 LESSER_RULES = frozenset({"words", "uniform"})
 LIST_NAME = "word_list.txt"
 
+_NEVER_PLAYED = "A program that stops there is never played, so it earns nothing. Mark it by hand."
+_ONLY_ADVICE = "It is only advice, and costs no points."
+UNFORGIVABLE = {
+    "missing-module": "A program cannot run without its module. Name the package under `packages` instead.",
+    "syntax-error": _NEVER_PLAYED,
+    "file-encoding": _NEVER_PLAYED,
+    "opens-window": _NEVER_PLAYED,
+    "no-guess": _NEVER_PLAYED,
+    "cannot-tell": "A rule that could not be checked earns nothing. Mark it by hand, or name it under `without`.",
+    "odd-guess": _ONLY_ADVICE,
+    "prompt-repeated": _ONLY_ADVICE,
+    "text-after-prompt": _ONLY_ADVICE,
+    "list-edited": _ONLY_ADVICE,
+    "secret-shown": _ONLY_ADVICE,
+}
+"""The codes that `tolerate` accepts although it cannot give their points back, each with the reason."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Points:
@@ -69,6 +86,11 @@ class Settings(Common):
         (), "Finding codes to demote to warnings.", choices=(*WORDINGS, *diagnosis.CODES)
     )
     word_list: str | None = setting(None, "The word list, relative to the settings file. PAM's own by default.")
+
+    def line_to_forgive(self, code: str) -> str | None:
+        if code not in WORDINGS or code in UNFORGIVABLE or code in self.tolerate:
+            return None
+        return f"tolerate: [{', '.join([*self.tolerate, code])}]"
 
     def has(self, rule: str) -> bool:
         return rule not in self.without

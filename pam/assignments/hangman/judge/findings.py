@@ -8,6 +8,7 @@ from pam.assignments.hangman.judge import causes
 from pam.assignments.hangman.judge.games import JudgedGame
 from pam.assignments.hangman.judge.referee import Event
 from pam.assignments.hangman.play.game import Game
+from pam.assignments.hangman.settings import UNFORGIVABLE
 from pam.results import Finding
 from pam.runner.diagnosis import at
 from pam.runner.transcript import Program
@@ -79,7 +80,12 @@ def without_echoes(findings: list[Finding], seen: Collection[Event]) -> list[Fin
 
 
 def with_tolerance(findings: Iterable[Finding], tolerated: Collection[str]) -> list[Finding]:
-    return [replace(finding, level="warning") if finding.code in tolerated else finding for finding in findings]
+    return [_forgiven(finding) if finding.code in tolerated else finding for finding in findings]
+
+
+def _forgiven(finding: Finding) -> Finding:
+    """What the instructor has forgiven is no longer worth their look, unless it still costs the points."""
+    return replace(finding, level="warning", near_miss=finding.near_miss and finding.code in UNFORGIVABLE)
 
 
 def broken_rules(findings: Iterable[Finding]) -> set[str]:
