@@ -85,11 +85,13 @@ def grade_many(
 
     from pam.course.batch import run_batch
     from pam.grading import Grader
+    from pam.reports.plain import grading_options
 
+    options = grading_options(config, word_list, python, seed)
     grader = Grader.load(config, word_list, python, seed)
     places = [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
     with (
         tempfile.TemporaryDirectory(prefix="pam-batch-") as spare,
-        run_batch(grader, places, Path(out or spare), jobs=jobs) as batch,
+        run_batch(grader, places, Path(out or spare), jobs=jobs, options=options) as batch,
     ):
         return list(batch)

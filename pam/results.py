@@ -117,6 +117,8 @@ class Result:
     """A sentence on what was played."""
     shows_patches: bool = False
     """Whether what students read holds each finding's `patch` too."""
+    whole_transcripts: dict[str, str] = dataclasses.field(default_factory=dict, compare=False, repr=False)
+    """By the game's id, each transcript that its findings hold only in part. `to_dict` leaves these out."""
 
     @property
     def points(self) -> int:
@@ -131,6 +133,7 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """The document that `--format json` prints."""
         fields = {k: list(v) if isinstance(v, tuple) else v for k, v in dataclasses.asdict(self).items()}
+        del fields["whole_transcripts"]
         head = {"schema": SCHEMA, "script": self.script, "result": self.result}
         return {**head, "points": self.points, "max_points": self.max_points, **fields}
 
@@ -162,7 +165,9 @@ def without_hidden(result: Result) -> Result:
         rules = [dataclasses.replace(rule, points=rule.max_points) for rule in rules]
     shown = {rule.id for rule in rules}
     findings = tuple(finding for finding in result.findings if finding.rule in shown)
-    return dataclasses.replace(result, rules=tuple(rules), findings=findings)
+    games = {finding.game for finding in findings}
+    transcripts = {game: text for game, text in result.whole_transcripts.items() if game in games}
+    return dataclasses.replace(result, rules=tuple(rules), findings=findings, whole_transcripts=transcripts)
 
 
 def from_dict(document: dict[str, Any]) -> Result:

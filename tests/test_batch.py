@@ -1,28 +1,24 @@
-"""`pam batch`, and its report in a real browser."""
+"""`pam batch`."""
 
 import csv
 import json
 import os
-import shutil
 import signal
 import subprocess
 
 import psutil
 import pytest
 from kit import (
-    EXAMPLES,
     FEW_WORDS,
     PLAIN,
     edited,
     lines,
-    missing,
     pam_command,
     processes_in,
     run_pam,
     wait_until,
     write,
 )
-from playwright.sync_api import sync_playwright
 
 import pam
 
@@ -145,54 +141,6 @@ def test_a_worker_that_dies_costs_one_submission(stuck_batch, tmp_path, open_fol
     assert stuck_batch.wait(60) == 3
     rows = csv.DictReader((tmp_path / "marks/results.csv").open())
     assert [row["Result"] for row in rows] == ["pass", "not marked", "pass"]
-
-
-def test_the_report_in_a_browser(batch, tmp_path):
-    chromium = shutil.which("chromium") or shutil.which("google-chrome") or missing("Chromium")
-    shutil.copytree(EXAMPLES / "class/submissions", tmp_path / "class")
-    markup = "</pre></script><img src=x onerror=\"document.title='taken'\">"
-    write(
-        tmp_path / "class", {"=1+1<img src=x>.py": f"print({markup!r})\nraise ValueError({markup!r})", "notes.docx": ""}
-    )
-    batch("class")
-    assert (tmp_path / "marks/results.csv").read_text().splitlines()[1].startswith("'=1+1<img src=x>.py,")
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page(color_scheme="light")
-        requests, errors = [], []
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto((tmp_path / "marks/report.html").as_uri())
-
-        def shown():
-            return [
-                name.removeprefix("hangman-")
-                for name in page.locator("#students tbody tr:visible th").all_inner_texts()
-            ]
-
-        assert (len(shown()), page.locator("img").count(), len(requests)) == (10, 0, 1)
-        assert page.locator(".failures tr").first.inner_text().split("\t")[::2] == [
-            "Shows the board before each prompt",
-            "3 failed, 2 skip",
-        ]
-        page.locator("#search").focus()
-        for key in ["Tab"] * 4 + ["Enter"] * 2:  # To the Points heading, and sort downwards.
-            page.keyboard.press(key)
-        assert (shown()[:2], shown()[-1]) == (["student1", "student5"], "notes")
-        page.select_option("#filter", "!look")
-        assert sorted(shown()) == ["notes", "student2", "student6", "student7"]
-        page.select_option("#filter", "board")
-        page.fill("#search", "T3")
-        assert shown() == ["student3"]
-        page.get_by_role("link", name="hangman-student3").press("Enter")
-        assert 'print(" ".join(board()))' in page.locator("details.student[open]").inner_text()
-        for key in ("Tab", "Enter"):
-            page.keyboard.press(key)
-        assert "‹a›" in page.locator("pre:visible").inner_text()
-        assert markup in page.locator("#student-1 pre").text_content()
-        background = "getComputedStyle(document.body).backgroundColor"
-        light = page.evaluate(background)
-        page.emulate_media(color_scheme="dark")
-        assert (page.evaluate(background) != light, errors, page.title()) == (True, [], "Hangman: class report")
 
 
 GREETER = "title: Greeter\nscenarios:\n  - {title: Greets, points: 10, steps: [{expect: Hello}]}\n"

@@ -49,7 +49,9 @@ class Course:
 
     def batch(self, out):
         pam.grade_many(self.folder / "class", out=self.folder / out, **self.options)
-        return [(self.folder / out / name).read_text() for name in ("results.json", "results.csv", "report.html")]
+        folder = self.folder / out
+        written = [*folder.glob("results.*"), folder / "report.html", *folder.glob("feedback/*")]
+        return {path.name: path.read_text().replace(str(folder), "OUT") for path in written}
 
     def _replace(self, name, old, new):
         text = (self.folder / name).read_text()

@@ -12,6 +12,8 @@ from pam.results import Finding, Result, Rule, Verdict
 
 _MOST_OF_A_CODE = 3  # In one rule.
 _TRANSCRIPT_LINES, _LINE_LENGTH, _FIELD_LENGTH = 80, 200, 600
+# Even a whole transcript has bounds, since a program that prints for ever would fill a thousand sheets of paper.
+_WHOLE_LINES, _WHOLE_LINE_LENGTH = 2000, 5000
 
 
 def score(
@@ -42,6 +44,7 @@ def score(
         summary=evidence.summary,
         notes=evidence.notes,
         shows_patches=assignment.settings.fixes == "show",
+        whole_transcripts=_whole_transcripts(evidence),
         **evidence.result_fields,
     )
     return replace(result, chance=None) if verdict == "error" else result
@@ -98,8 +101,17 @@ def _text(text: str | None, most: int = _FIELD_LENGTH) -> str | None:
     return text if len(text) <= most else text[:most] + "..."
 
 
-def _shortened(transcript: str) -> str:
-    lines = [_text(line, _LINE_LENGTH) or "" for line in transcript.split("\n")]
-    if (extra := len(lines) - _TRANSCRIPT_LINES) > 1:
-        lines[_TRANSCRIPT_LINES // 2 : -_TRANSCRIPT_LINES // 2] = [f"[{extra} more lines]"]
-    return "\n".join(lines)
+def _whole_transcripts(evidence: Evidence) -> dict[str, str]:
+    transcripts = {}
+    for game, transcript in evidence.transcripts.items():
+        whole = _shortened(transcript, _WHOLE_LINES, _WHOLE_LINE_LENGTH)
+        if whole != _shortened(transcript):
+            transcripts[game] = whole
+    return transcripts
+
+
+def _shortened(transcript: str, most_lines: int = _TRANSCRIPT_LINES, line_length: int = _LINE_LENGTH) -> str:
+    lines = transcript.split("\n")
+    if (extra := len(lines) - most_lines) > 1:
+        lines[most_lines // 2 : -most_lines // 2] = [f"[{extra} more lines]"]
+    return "\n".join(_text(line, line_length) or "" for line in lines)

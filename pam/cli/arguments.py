@@ -103,7 +103,8 @@ def _add_batch(commands: _Commands) -> None:
         commands,
         "batch",
         "grade a whole class",
-        "Writes results.csv, results.json and report.html. A rerun grades only what has changed. "
+        "Writes results.csv, results.json, report.html and a page for each student in feedback/. "
+        "A rerun grades only what has changed. "
         "The exit status is 0 whatever the marks, 2 if a mistake in your checks left a student unmarked, "
         "and 3 if the grader failed on a submission.",
         "submissions --out marks",

@@ -12,7 +12,7 @@ from pam import files
 from pam.cli.streams import show
 from pam.errors import UsageError, require_terminals
 from pam.reports import doubts, text
-from pam.reports.plain import one_line, seen_from
+from pam.reports.plain import grading_options, one_line, seen_from
 from pam.results import Result
 
 if TYPE_CHECKING:
@@ -39,11 +39,7 @@ def _from_here(result: Result, arguments: Namespace) -> Result:
 
 def _options_to_repeat(arguments: Namespace) -> list[str]:
     """The options that another command needs in order to play the same games."""
-    options = []
-    for name in ("config", "word_list", "python", "seed"):
-        if value := getattr(arguments, name):
-            options += [f"--{name.replace('_', '-')}", str(value)]
-    return options
+    return grading_options(arguments.config, arguments.word_list, arguments.python, arguments.seed)
 
 
 def _tell(message: str) -> None:
@@ -82,7 +78,13 @@ def batch(arguments: Namespace) -> int:
     from pam.course.batch import run_batch
 
     with run_batch(
-        grader, arguments.paths, arguments.out, jobs=arguments.jobs, delimiter=arguments.delimiter, progress=True
+        grader,
+        arguments.paths,
+        arguments.out,
+        jobs=arguments.jobs,
+        options=_options_to_repeat(arguments),
+        delimiter=arguments.delimiter,
+        progress=True,
     ) as done:
         _sum_up(done)
     if done.faults:
@@ -104,7 +106,7 @@ def _sum_up(done: "Batch") -> None:
     if done.passed_over:
         _tell(f"Passed over, as nobody's submission: {', '.join(done.passed_over)}")
     show([f"Marked {marked} of {len(done.students)} ({done.reused} unchanged since the last run); {passed} passed.\n"])
-    show([f"Wrote results.csv, results.json and report.html in {done.out}\n"])
+    show([f"Wrote results.csv, results.json, report.html and feedback/ in {done.out}\n"])
 
 
 def collect(arguments: Namespace) -> int:

@@ -22,7 +22,8 @@ from pam.course import cache, sharing, students
 from pam.course.students import Student
 from pam.errors import GraderError, UsageError
 from pam.grading import Grader, Work, warn_once
-from pam.reports import page, sheets
+from pam.reports import feedback, page, sheets
+from pam.reports.invocation import Invocation
 from pam.results import Entry, Finding, Result
 from pam.runner.pool import cores
 from pam.version import __version__
@@ -192,16 +193,29 @@ def _mark_all(batch: Batch, numbers: list[int], workers: int, bar: "tqdm[Any]") 
 
 @contextlib.contextmanager
 def run_batch(
-    grader: Grader, paths: Sequence[Path], out: Path, *, jobs: int | None, delimiter: str = ",", progress: bool = False
+    grader: Grader,
+    paths: Sequence[Path],
+    out: Path,
+    *,
+    jobs: int | None,
+    options: Sequence[str],
+    delimiter: str = ",",
+    progress: bool = False,
 ) -> Iterator[Batch]:
-    """Grade every submission in `paths`, and write the class's files in `out`, which is locked until the block ends."""
+    """Grade every submission in `paths`, and write the class's files in `out`, which is locked until the block ends.
+
+    `options` are the command-line options that made `grader`, for the commands that the report gives.
+    """
     roll = students.find(paths, grader.assignment.clues, out)
     with cache.locked(out):
         batch = _grade_class(grader, roll, out, jobs, progress=progress)
         assignment = grader.assignment
         files.replace(out / "results.json", _results_json(batch))
         files.replace(out / "results.csv", sheets.results_csv(batch, assignment.rules, delimiter))
-        files.replace(out / "report.html", page.render(assignment.title, batch, assignment.rules, roll.passed_over))
+        work = {student.name: student.path for student in batch.students}
+        invocation = Invocation(paths, out, options, delimiter, work)
+        feedback.write_all(out, assignment.title, batch, work.keys())
+        files.replace(out / "report.html", page.render(assignment, batch, roll.passed_over, invocation))
         yield batch
 
 

@@ -50,7 +50,7 @@ def _checksum(student: str, fingerprint: str, result: object) -> str:
 
 
 def save(out: Path, student: str, saved: Saved) -> None:
-    result = saved.result.to_dict()
+    result = saved.result.to_dict() | {"whole_transcripts": saved.result.whole_transcripts}
     checksum = _checksum(student, saved.fingerprint, result)
     document = {"student": student, "fingerprint": saved.fingerprint, "checksum": checksum, "result": result}
     files.replace(_file(out, student), json.dumps(document))

@@ -5,13 +5,14 @@ import statistics
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
-import jinja2
-
-from pam.reports import doubts, plain
-from pam.results import Entry, Rule
+from pam.checks.assignment import Assignment
+from pam.reports import doubts, feedback, review
+from pam.reports.invocation import Invocation
+from pam.reports.templating import template
+from pam.results import Entry, Result, Rule
 
 _BANDS = 10
 
@@ -23,50 +24,81 @@ class _Band(NamedTuple):
     students: int
 
 
-class _Losses(NamedTuple):
-    """How many students lost one rule, and how."""
+class _Tally(NamedTuple):
+    """How the class did on one rule."""
 
     rule: Rule
+    passed: int
     failed: int
     skipped: int
 
 
-def needs_a_look(entry: Entry) -> bool:
-    if entry.result is None or doubts.unchecked(entry.result):
-        return True
-    return any(finding.near_miss for finding in entry.result.findings)
-
-
-def render(title: str, entries: Iterable[Entry], rules: Sequence[Rule], passed_over: Sequence[str]) -> Iterator[str]:
+def render(
+    assignment: Assignment, entries: Iterable[Entry], passed_over: Sequence[str], invocation: Invocation
+) -> Iterator[str]:
     """`entries` is read several times, so that a large class need not be held in memory."""
-    total = sum(rule.max_points for rule in rules)
+    total = sum(rule.max_points for rule in assignment.rules)
     scores: list[int] = []
     statuses: Counter[tuple[str, str]] = Counter()
     counts: Counter[str] = Counter()
+    cases = review.Cases(assignment.settings)
     for entry in entries:
         counts["all"] += 1
-        if needs_a_look(entry):
-            counts["look"] += 1
-        if entry.result is None:
-            counts["unmarked"] += 1
-        else:
+        counts.update(_groups(entry))
+        cases.add(entry)
+        if entry.result:
             scores.append(entry.result.points)
             statuses.update((rule.id, rule.status) for rule in entry.result.rules)
-    failures = [_Losses(rule, statuses[rule.id, "fail"], statuses[rule.id, "skip"]) for rule in rules]
-    failures.sort(key=lambda losses: (losses.failed, losses.skipped), reverse=True)
-    return _template("page.html").generate(
-        title=title,
+    tallies = [
+        _Tally(rule, statuses[rule.id, "pass"], statuses[rule.id, "fail"], statuses[rule.id, "skip"])
+        for rule in assignment.rules
+    ]
+    tallies.sort(key=lambda tally: (tally.failed, tally.skipped), reverse=True)
+    return template("page.html").generate(
+        title=assignment.title,
         entries=entries,
-        rules=rules,
+        rules=assignment.rules,
+        titles={rule.id: rule.title for rule in assignment.rules},
         passed_over=passed_over,
         total=total,
         counts=counts,
         marked=len(scores),
-        full=scores.count(total),
         median=statistics.median(scores) if scores else 0,
         bands=_histogram(scores, total),
-        failures=failures,
+        tallies=tallies,
+        cases=cases.in_order(),
+        invocation=invocation,
+        pages=feedback.links(invocation.work.keys()),
+        anchor=_anchor,
+        groups=_groups,
+        why_lost=_why_lost,
     )
+
+
+def _groups(entry: Entry) -> list[str]:
+    """The groups that the report counts, and filters by, to which this student belongs."""
+    groups = ["look"] if review.needs_a_look(entry) else []
+    if entry.result is None:
+        groups.append("unmarked")
+    elif entry.result.result == "pass":
+        groups.append("passed")
+    return groups
+
+
+def _anchor(student: str) -> str:
+    """The id of a student's panel. It depends on the name alone, so that a link outlives a rerun."""
+    return "student-" + quote(student, safe="", errors="surrogatepass")
+
+
+def _why_lost(rule: Rule, result: Result) -> str:
+    if rule.status == "fail":
+        return "failed"
+    if rule in doubts.unchecked(result):
+        return "could not be checked, and no fault of the student's is known to be why. Mark it by hand"
+    blocker = next(other for other in result.rules if other.id == rule.blocked_by)
+    if blocker.id == rule.id:
+        return "skipped, as the program did not get far enough"
+    return f"skipped, as the fault under “{blocker.title}” kept it from being checked"
 
 
 def _histogram(scores: list[int], total: int) -> list[_Band]:
@@ -78,16 +110,3 @@ def _histogram(scores: list[int], total: int) -> list[_Band]:
         label = str(low) if low == high else f"{low}–{high}"
         bands.append(_Band(label, sum(low <= score <= high for score in scores)))
     return bands
-
-
-def _template(name: str) -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    environment.filters.update(inert=plain.inert, one_line=plain.one_line)
-    environment.globals.update(plain=plain, needs_a_look=needs_a_look)
-    return environment.get_template(name)

@@ -1,5 +1,6 @@
 """The words that every format shares."""
 
+import os
 import re
 import shlex
 from dataclasses import replace
@@ -7,6 +8,7 @@ from dataclasses import replace
 from pam.reports import doubts
 from pam.results import Finding, Result, Rule
 
+_Path = str | os.PathLike[str]
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -71,6 +73,22 @@ def remarks(result: Result) -> list[str]:
     return [remark for remark in (result.summary, audit, *result.notes) if remark]
 
 
+def grading_options(config: _Path | None, word_list: _Path | None, python: _Path | None, seed: int) -> list[str]:
+    """The options with which a command plays the same games."""
+    given = {"--config": config, "--word-list": word_list, "--python": python, "--seed": seed}
+    options = []
+    for name, value in given.items():
+        if value:
+            options += [name, as_argument(str(value))]
+    return options
+
+
+def as_argument(path: _Path) -> str:
+    """The path in a form that cannot be taken for an option."""
+    text = os.fspath(path)
+    return f"./{text}" if text.startswith("-") else text
+
+
 def seen_from(result: Result, folder: str, options: list[str]) -> Result:
     """The result for a reader outside the graded folder, who must repeat these options to replay a game."""
 
@@ -78,9 +96,7 @@ def seen_from(result: Result, folder: str, options: list[str]) -> Result:
         return name if name is None or folder in ("", ".") else f"{folder.rstrip('/')}/{name}"
 
     def relocated(finding: Finding) -> Finding:
-        script = moved(result.script) or ""
-        if script.startswith("-"):  # It would be taken for an option.
-            script = f"./{script}"
+        script = as_argument(moved(result.script) or "")
         words = ["pam", "replay", script, "--game", finding.game or "", *options]
         return replace(finding, file=moved(finding.file), replay=finding.replay and shlex.join(words))
 

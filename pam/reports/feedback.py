@@ -1,0 +1,153 @@
+"""A page for each student, with nothing on it about anyone else or about hidden rules."""
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from pam import files
+from pam.errors import UsageError
+from pam.reports import doubts, plain
+from pam.reports.templating import template
+from pam.results import Entry, Finding, Result, Rule
+
+_FOLDER = "feedback"
+_LONGEST_NAME = 50  # In characters, of up to four bytes each. File systems allow 255 bytes.
+_UNSAFE = re.compile(r"^[^\w]|[^\w .,'()@+-]")
+_WINDOWS_DEVICE = re.compile(r"^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))", re.IGNORECASE)
+_OF_NO_RULE = (*doubts.ABOUT_THE_FILES, "file-name")  # These only borrow the first rule, which may be hidden.
+
+
+class _Card(NamedTuple):
+    """One finding as its student reads it."""
+
+    finding: Finding
+    heading: str
+    patch: str | None
+    transcript: str | None
+    is_repeat: bool
+    """Whether the transcript already stands under an earlier finding."""
+
+
+def write_all(out: Path, title: str, entries: Iterable[Entry], students: Collection[str]) -> None:
+    """Write every student's page in `out`, and remove the pages of those who have gone."""
+    names = _file_names(students)
+    _remove_stale(out / _FOLDER, set(names.values()))
+    for entry in entries:
+        name = names[entry.student]
+        files.replace(out / _FOLDER / name, _stamp(name) + _render(title, entry))
+
+
+def links(students: Collection[str]) -> dict[str, str]:
+    """The address of each student's page, from the batch's folder."""
+    return {student: f"{_FOLDER}/{quote(name)}" for student, name in _file_names(students).items()}
+
+
+def _file_names(students: Collection[str]) -> dict[str, str]:
+    """Names that are safe and distinct on any system, including those that ignore case."""
+    composed = {student: unicodedata.normalize("NFC", student) for student in students}
+    uses = Counter(name.casefold() for name in composed.values())
+    names = {}
+    for student, name in composed.items():
+        stem = _WINDOWS_DEVICE.sub("_", _UNSAFE.sub("_", name[:_LONGEST_NAME]))
+        if stem != name or uses[name.casefold()] > 1:
+            stem += "~" + hashlib.sha256(ascii(student).encode()).hexdigest()[:12]
+        names[student] = f"{stem}.html"
+    return names
+
+
+def _stamp(name: str) -> str:
+    """How a page starts. It depends on the file's name, so a copy that the instructor keeps is not taken for ours."""
+    return f"<!doctype html>\n<!-- PAM feedback page {hashlib.sha256(ascii(name).encode()).hexdigest()[:12]} -->\n"
+
+
+def _remove_stale(folder: Path, current: set[str]) -> None:
+    for path in folder.glob("*.html"):
+        if path.name not in current and _is_ours(path):
+            try:
+                path.unlink()
+            except OSError as error:
+                raise UsageError(f"Cannot remove {path}, whose student has gone: {error.strerror}.") from error
+
+
+def _is_ours(path: Path) -> bool:
+    stamp = _stamp(unicodedata.normalize("NFC", path.name)).encode()
+    if not path.is_file():
+        return False
+    try:
+        with path.open("rb") as file:
+            return file.read(len(stamp)) == stamp
+    except OSError:
+        return False
+
+
+def _render(title: str, entry: Entry) -> str:
+    """Why a submission was not marked is left out, since the reason may quote the instructor's checks."""
+    page, result = template("feedback.html"), entry.result
+    if result is None:
+        return page.render(title=title, student=entry.student, result=None)
+    return page.render(
+        title=title,
+        student=entry.student,
+        commit=entry.commit,
+        result=result,
+        rules=[(rule, _outcome(rule, result)) for rule in result.rules if not rule.hidden],
+        hidden=[rule for rule in result.rules if rule.hidden],
+        cards=_cards(result),
+    )
+
+
+def _outcome(rule: Rule, result: Result) -> str:
+    if rule.status == "pass":
+        return "Passed" if rule.points == rule.max_points else "Passed, but points are given only if every rule passes."
+    if rule.status == "fail":
+        return "Failed"
+    if rule in doubts.unchecked(result):
+        return "Could not be checked, so it has no points yet. Ask your instructor to mark it by hand."
+    blocker = next(other for other in result.rules if other.id == rule.blocked_by)
+    if blocker.hidden or blocker.id == rule.id:
+        return "Not checked, so no points: another fault stopped your program from getting this far."
+    return f"Not checked, so no points: fix “{blocker.title}” first."
+
+
+def _cards(result: Result) -> list[_Card]:
+    titles = {rule.id: rule.title for rule in result.rules if not rule.hidden}
+    findings = [finding for finding in result.findings if finding.rule in titles or finding.code in _OF_NO_RULE]
+    if any(finding.code == "shared-code" for finding in findings):
+        findings = [_without_classmates(finding, result) for finding in findings]
+    result = replace(result, findings=tuple(findings))
+    cards, games = [], set()
+    for finding in findings:
+        if finding.code in _OF_NO_RULE:
+            heading = "Your files"
+        elif finding.level == "error" or doubts.explains_a_skip(finding, result):
+            heading = titles[finding.rule]
+        else:
+            heading = plain.warning_heading(finding, result)
+        transcript = result.whole_transcripts.get(finding.game or "", finding.transcript)
+        patch = plain.shown_patch(finding, result)
+        # The replay command needs the instructor's own files, and would only show the transcript again.
+        cards.append(_Card(replace(finding, replay=None), heading, patch, transcript, finding.game in games))
+        games.add(finding.game)
+    return cards
+
+
+def _without_classmates(finding: Finding, result: Result) -> Finding:
+    """Where some of the code may be a classmate's, neither its name nor its text may be shown."""
+    if finding.code == "shared-code":
+        return replace(finding, message="Your script imports a file that may not be yours.")
+    patched = re.findall(r"^\+\+\+ b/(.*?)\s*$", finding.patch or "", re.MULTILINE)
+    if {finding.file, *patched} <= {result.script, None}:
+        return finding
+    return Finding(
+        rule=finding.rule,
+        code=finding.code,
+        level=finding.level,
+        message="This showed in a file that may not be yours, so the details are left out.",
+        fix="Ask your instructor about it.",
+    )

@@ -1,0 +1,48 @@
+"""The commands that the class report gives, ready to paste where the batch was run."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pam.checks.assignment import SETTINGS_FILE
+from pam.reports.plain import as_argument
+from pam.results import Finding
+
+
+@dataclass(frozen=True)
+class Invocation:
+    """How a batch was run."""
+
+    paths: Sequence[Path]
+    out: Path
+    options: Sequence[str]
+    """Those that decide which games are played."""
+    delimiter: str
+    work: Mapping[str, Path]
+    """The script or folder that was graded, by the student's name."""
+
+    @property
+    def has_settings(self) -> bool:
+        return "--config" in self.options
+
+    @property
+    def settings_file(self) -> str:
+        """The batch's settings file, or else the one that `rerun` expects the instructor to make."""
+        return self.options[self.options.index("--config") + 1] if self.has_settings else SETTINGS_FILE
+
+    @property
+    def rerun(self) -> str:
+        words = ["pam", "batch", *map(as_argument, self.paths), "--out", as_argument(self.out), *self.options]
+        if not self.has_settings:
+            words += ["--config", self.settings_file]
+        if self.delimiter != ",":
+            words += ["--delimiter", self.delimiter.replace("\t", "tab")]
+        return shlex.join(words)
+
+    def with_replay(self, finding: Finding, student: str) -> Finding:
+        """The finding with a command that shows its game on the very work that was graded."""
+        if not (finding.replay and finding.game):
+            return finding
+        words = ["pam", "replay", as_argument(self.work[student]), "--game", finding.game, *self.options]
+        return replace(finding, replay=shlex.join(words))

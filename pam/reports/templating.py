@@ -1,0 +1,27 @@
+"""Load the templates of the HTML pages, which escape all that they are given."""
+
+import functools
+from pathlib import Path
+
+import jinja2
+
+from pam.reports import plain
+
+
+@functools.cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.filters.update(inert=plain.inert, one_line=plain.one_line)
+    environment.globals.update(plain=plain)
+    return environment
+
+
+def template(name: str) -> jinja2.Template:
+    return _environment().get_template(name)
