@@ -248,7 +248,11 @@ def test_a_missing_package_is_installed_and_not_tolerated(page, tmp_path, monkey
         wheel.writestr("paint-1.dist-info/RECORD", "")
     for name, value in {"PIP_NO_INDEX": 1, "PIP_FIND_LINKS": tmp_path, "XDG_CACHE_HOME": tmp_path / "cache"}.items():
         monkeypatch.setenv(name, str(value))
-    files = {"class/a.py": "import paint\n" + PLAIN, "class/b.py": "import _winapi\n" + PLAIN, "list.txt": "ox\nkite\n"}
+    files = {
+        "class/a.py": "import paint\n" + PLAIN,
+        "class/b.py": "from winreg import OpenKey\nOpenKey()\n" + PLAIN,
+        "list.txt": "ox\nkite\n",
+    }
     write(tmp_path, {**files, "course.yml": "tolerate: [missing-module]\n"})
     ran = run(tmp_path, "pam batch class --out marks --word-list list.txt --config course.yml")
     assert ran.stderr.count("`tolerate` cannot forgive missing-module") == 1 and "`packages`" in ran.stderr
