@@ -42,6 +42,21 @@ def test_a_tolerated_finding_is_a_warning(grade, source, code):
     assert (result.result, result.errors, result.wins, codes(result, "warning")) == ("pass", (), 20, [code])
 
 
+@pytest.mark.parametrize(
+    ("change", "code", "way_out"),
+    [
+        (("lives = 7", "lives = 6"), "too-few-lives", "`lives`"),
+        (("lives = 7", "lives = 8"), "too-many-lives", "`lives`"),
+        (("import random", "import paint"), "missing-module", "`packages`"),
+        (("import random", "import"), "syntax-error", "by hand"),
+    ],
+)
+def test_tolerating_what_cannot_be_forgiven_gives_a_warning(grade, caplog, change, code, way_out):
+    result = grade(edited(change), settings=f"tolerate: [{code}]\ngames: 2")
+    assert code in codes(result, "warning") and result.points < 100
+    assert f"cannot forgive {code}" in caplog.text and way_out in caplog.text
+
+
 def test_settings_in_a_submission_are_not_picked_up(grade):
     planted = dict.fromkeys(["pam.yml", "settings.yml", ".github/pam/settings.yml"], "tolerate: [prompt-spacing]")
     assert lost(grade(NO_SPACE, files=planted)) == ["prompt"]

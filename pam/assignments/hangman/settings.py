@@ -12,6 +12,8 @@ LESSER_RULES = frozenset({"words", "uniform"})
 LIST_NAME = "word_list.txt"
 
 _NEVER_PLAYED = "A program that stops there is never played, so it earns nothing. Mark it by hand."
+_OTHER_LIVES = "The rule needs a game that ends on the right guess. Set `lives`, or use `without: [lives]`."
+_NEVER_WON = "A game that cannot be won leaves its rules unchecked. Mark it by hand."
 _ONLY_ADVICE = "It is only advice, and costs no points."
 UNFORGIVABLE = {
     "missing-module": "A program cannot run without its module. Name the package under `packages` instead.",
@@ -19,6 +21,10 @@ UNFORGIVABLE = {
     "file-encoding": _NEVER_PLAYED,
     "opens-window": _NEVER_PLAYED,
     "no-guess": _NEVER_PLAYED,
+    "too-few-lives": _OTHER_LIVES,
+    "too-many-lives": _OTHER_LIVES,
+    "never-complete": _NEVER_WON,
+    "newline-in-word": _NEVER_WON,
     "cannot-tell": "A rule that could not be checked earns nothing. Mark it by hand, or name it under `without`.",
     "odd-guess": _ONLY_ADVICE,
     "prompt-repeated": _ONLY_ADVICE,
