@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from math import prod
 
 from pam.checks.attempt import Attempt
-from pam.checks.driver import PlacedWish, unsteered_draws
+from pam.checks.driver import Driver, PlacedWish, unsteered_draws
 from pam.checks.stops import Mismatch
 from pam.runner.transcript import Draw, Transcript, Wish
 
@@ -58,6 +58,19 @@ def in_wrong_range(placed: PlacedWish, transcript: Transcript, *, is_steerable: 
         return None
     # Several draws can stand for one, as two digits do for a number, but only if their outcomes divide evenly.
     return draws[0] if draws and prod(draw.size for draw in draws) % wish.size else None
+
+
+def in_shifted_range(driver: Driver) -> tuple[Wish, Draw] | None:
+    """A draw that took a wish by position, but is one further along, as `randint(101, 200)` is for 100 to 199."""
+    draws = [draw for run in driver.transcripts for draw in run.draws if draw.key in run.granted.values()]
+    for wish in driver.granted():
+        for draw in draws:
+            lowest = _lowest(draw)
+            is_comparable = draw.size == wish.size and wish.options and _is_of_numbers(wish)
+            # A range from 0 or 1 may well have something added to it afterwards.
+            if is_comparable and lowest is not None and lowest > 1 and abs(lowest - int(wish.options[0])) == 1:
+                return wish, draw
+    return None
 
 
 def wrong_range(wish: Wish, draw: Draw) -> Mismatch:

@@ -69,4 +69,6 @@ def _position_among_symbols(wish: _Wish, items: list[str]) -> int | None:
 def _nearly_fits(wish: _Wish, items: list[str]) -> bool:
     """Whether the list is plainly meant to hold the wish's outcomes, but has too many or too few."""
     shared = len(set(items) & set(wish.options))
+    if wish.options and items == [wish.options[0], wish.options[-1]] and wish.by_position:
+        return bool(wish.size > 2)  # It holds the two ends of a range, and nothing between.
     return len(items) != wish.size and 2 * shared > max(wish.size, len(items))
