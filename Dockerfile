@@ -15,7 +15,7 @@ COPY pam /opt/pam/pam
 # The base image has no bytecode. Importing what a grade uses writes it, and proves that nothing needed was dropped.
 RUN python -m compileall -q /opt/pam/pam \
     && cd /opt/pam \
-    && python -c "import pam.platforms.github_actions, pam.github.omissions, pam.settings.reader, pam.assignments.plans.assignment, psutil, py_landlock, regex, scipy.special, secrets, wcwidth" \
+    && python -c "import pam.platforms.github_actions, pam.github.omissions, pam.settings.reader, pam.assignments.plans.assignment, pam.checks.web.app, psutil, py_landlock, regex, scipy.special, secrets, wcwidth" \
     && chmod -R a+rX /opt/pam/pam /opt/pam/word_list.txt
 
 # No shell, which would drop INPUT_MAX-SCORE; isolated, so that the student's files cannot stand in for a module.

@@ -16,9 +16,13 @@ if TYPE_CHECKING:
     from pam.checks.outcomes import Outcome, Outcomes
     from pam.checks.program import Program
     from pam.checks.stops import Failure
+    from pam.checks.web.app import App
+    from pam.checks.web.browser import Browser
 
 __all__ = [
+    "App",
     "Audit",
+    "Browser",
     "Entry",
     "Finding",
     "Failure",
@@ -38,6 +42,8 @@ __all__ = [
 
 _Path = str | os.PathLike[str]
 _IMPORTED_ON_USE = {
+    "App": "web.app",
+    "Browser": "web.browser",
     "check": "declaring",
     "Failure": "stops",
     "Game": "game",

@@ -68,7 +68,8 @@ class Grader:
         try:
             submission = Submission(path.resolve() if path.is_symlink() else path, foreign)
             located = locate.locate(submission, clues, rule)
-            return Work(located, tuple(submission.program(script, clues.supplied) for script in located.scripts))
+            read = submission.web_program if clues.is_web else submission.program
+            return Work(located, tuple(read(script, clues.supplied) for script in located.scripts))
         except TooLarge as limit:
             return Work(locate.Located(problem=locate.too_large(limit, rule)), ())
 

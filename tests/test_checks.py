@@ -251,8 +251,9 @@ def test_init_carries_the_checks_along_without_the_hidden_ones(tmp_path):
 
 
 def test_the_public_api_is_documented():
-    page = (ROOT / "docs/checks.md").read_text()
-    for kind, prefix in ((pam.Game, "game"), (pam.Program, "program"), (pam.Outcomes, "outcomes")):
+    page = (ROOT / "docs/checks.md").read_text() + (ROOT / "docs/web.md").read_text()
+    for kind in (pam.Game, pam.Program, pam.Outcomes, pam.App, pam.Browser):
+        prefix = kind.__name__.lower()
         for name, member in vars(kind).items():
             if not name.startswith("_"):
                 assert f"{prefix}.{name}" in page and member.__doc__

@@ -9,14 +9,18 @@ from pam.checks import side_questions
 from pam.runner.lane import Lane
 from pam.runner.pool import Runner
 from pam.runner.run import Run
-from pam.runner.transcript import Draw, DrawKey, Start, Transcript, Turn, Wish
+from pam.runner.transcript import Draw, DrawKey, Mode, Start, Transcript, Wish
+
+_APP_CLOCK = 1_700_000_000
+_BETWEEN_APP_STARTS = 2 * 3600  # The seed moves a start by up to an hour.
 
 
 class Keys(NamedTuple):
     """One input."""
 
-    kind: Literal["line", "call", "ctrl-c", "ctrl-d"]
+    kind: Literal["line", "call", "request", "ctrl-c", "ctrl-d"]
     text: str = ""
+    request: object = None
 
 
 class PlacedWish(NamedTuple):
@@ -31,7 +35,7 @@ class _Recipe:
 
     inputs: list[Keys] = field(default_factory=list)
     wishes: list[PlacedWish] = field(default_factory=list)
-    takes_calls: bool = False
+    mode: Mode = "script"
 
 
 class Seat:
@@ -85,10 +89,12 @@ class Driver:
         self._numbering = numbering or {}
         self.seat, self.start = seat, start
         self.transcripts: list[Transcript] = []
+        self.trail: list[str] = []
+        """For a web app, the lines that tell what each browser did and saw."""
         self.is_call_judged = True
         """Whether the check has said what the last call should return or raise."""
         self._wishes_from_start = wishes_from_start
-        self._recipes = [_Recipe()]
+        self._recipes = [_Recipe(mode=start.mode)]
         self._unplaced: list[Wish] = []  # What the check does next decides which input these belong to.
         self._run: Run | None = None
 
@@ -100,16 +106,14 @@ class Driver:
     def transcript(self) -> Transcript:
         """The current run so far."""
         if not self.has_begun:
-            if not self._recipes[-1].takes_calls:  # Otherwise they wait for the call, and not for the loading.
+            if self._recipes[-1].mode != "calls":  # Otherwise they wait for the call, and not for the loading.
                 self._place_wishes(0)
             self._begin_run()
         return self.transcripts[-1]
 
-    @property
-    def turn(self) -> Turn:
-        return self.transcript.turns[-1]
-
     def shown(self) -> str:
+        if self.trail:
+            return "\n".join(self.trail)
         return "\n[the program is started again]\n".join(transcript.shown() for transcript in self.transcripts)
 
     def wish(self, wish: Wish) -> None:
@@ -139,14 +143,14 @@ class Driver:
     def restart(self) -> None:
         self.settle_wishes()
         self._live_run()
-        self._recipes.append(_Recipe())
+        self._recipes.append(_Recipe(mode=self.start.mode))
 
     def prepare_for_calls(self) -> None:
         """A program that was started in the usual way is loaded afresh, in the same folder."""
-        if self.has_begun and not self._recipes[-1].takes_calls:
+        if self.has_begun and self._recipes[-1].mode != "calls":
             self._live_run()
             self._recipes.append(_Recipe())
-        self._recipes[-1].takes_calls = True
+        self._recipes[-1].mode = "calls"
 
     @property
     def last_call(self) -> str | None:
@@ -213,7 +217,9 @@ class Driver:
 
         earlier_runs = len(self.transcripts)
         start = replace(self.start, seed=self.start.seed + earlier_runs, keep_files=earlier_runs > 0)
-        run = self._run = self.seat.begin(self, replace(start, wishes=wishes_of(0), takes_calls=recipe.takes_calls))
+        if recipe.mode == "app":  # Flask refuses a cookie from the future, so each restart must be later than the last.
+            start = replace(start, clock=(start.clock or _APP_CLOCK) + earlier_runs * _BETWEEN_APP_STARTS)
+        run = self._run = self.seat.begin(self, replace(start, wishes=wishes_of(0), mode=recipe.mode))
         self.transcripts.append(run.transcript)
         side_questions.read_past(run, self._replies)
         for turn, keys in enumerate(recipe.inputs, 1):
@@ -223,12 +229,14 @@ class Driver:
 
     def _send(self, run: Run, keys: Keys) -> None:
         turn = run.transcript.turns[-1]
-        if not (turn.call if keys.kind == "call" else turn.waits):
+        if not (turn.call if keys.kind in ("call", "request") else turn.waits):
             return  # A game that is played again may have gone another way.
         if keys.kind == "line":
             run.type(keys.text)
         elif keys.kind == "call":
             run.call(keys.text)
+        elif keys.kind == "request":
+            run.request(keys.text, keys.request)
         elif keys.kind == "ctrl-c":
             run.interrupt()
         else:

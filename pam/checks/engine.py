@@ -52,6 +52,7 @@ class _Examination:
                 findings.append(replace(finding, rule=check.id, game=check.id if attempt.witness else None))
         stopped = [attempt for attempt in self._attempts.values() if attempt.stop]
         is_broken = any(run.end.is_bad for attempt in stopped for run in attempt.transcripts)
+        is_broken |= any(finding.code == "server-error" for finding in findings)
         return Evidence(
             findings=tuple(findings),
             unobserved=self._unobserved,
@@ -127,9 +128,9 @@ class _Examination:
         if runs[-1].end.cut_short:
             self._unobserved[check.id] = self._first_to_hang(check)
             return wording.doubt(check, Mismatch("cut-short"))
-        if len(runs) > 1 or len(runs[0].turns) > 1:
+        if (len(runs) > 1 or len(runs[0].turns) > 1) and finding.code != "server-error":
             return replace(finding, fix=f"{finding.fix} {check.hint or ''}".strip())
-        # It broke before any input, so every check would say the same. Once is enough.
+        # It broke before any input, or on a page that several checks pass through. Once is enough.
         first = self._charged.setdefault((finding.code, finding.file, finding.line), check.id)
         if first == check.id:
             return finding
@@ -153,6 +154,8 @@ class _Examination:
                 return wording.failure(check, forcing.wrong_range(placed.wish, draw), stop.driver, stop.step)
             if draw:
                 break
+        if stop.driver and (shifted := forcing.in_shifted_range(stop.driver)):
+            return wording.failure(check, forcing.wrong_range(*shifted), stop.driver, stop.step)
         is_unsteered = any(forcing.kind_of(placed.wish) not in steerable for placed, _ in ungranted)
         if check.id in self._lucky or (is_unsteered and self._varies(check, attempt)):
             return self._of_doubt(check, forcing.not_steerable(attempt))

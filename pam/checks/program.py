@@ -1,16 +1,31 @@
 """The student's program, as a check sees it. This is public API."""
 
 from collections.abc import Callable
-from typing import NoReturn, TypeVar, Unpack
+from dataclasses import replace
+from typing import TYPE_CHECKING, NoReturn, TypeVar, Unpack
 
 from pam.checks.attempt import Attempt
 from pam.checks.game import Game
 from pam.checks.options import Options, applied, merged
 from pam.checks.outcomes import Explorer, Outcomes
 from pam.checks.stops import Blocked, Failed, Mismatch, Undecided
+from pam.files import decode
 from pam.runner.transcript import Place
 
+if TYPE_CHECKING:
+    from pam.checks.web.app import App
+
 Value = TypeVar("Value")
+
+# Tutorials have apps read these, and the student's own machine sets them.
+_SERVER_VARIABLES = {
+    "IP": "0.0.0.0",
+    "HOST": "0.0.0.0",
+    "PORT": "5000",
+    "SECRET": "placeholder",
+    "SECRET_KEY": "placeholder",
+    "FLASK_SECRET_KEY": "placeholder",
+}
 
 
 class Program:
@@ -30,6 +45,21 @@ class Program:
         start = applied(self._attempt.start_of(f"/{earlier + 1}" if earlier else ""), chosen)
         self._deciding_draw = None
         return Game(self._attempt.drive(start, chosen), exact=chosen.get("exact", False))
+
+    def start_app(self, **options: Unpack[Options]) -> "App":
+        """A fresh, confined run of a Flask app, with the options of `start`. It needs `web: true` in the plan."""
+        from pam.checks.web.app import App  # Only a web assignment pays for the browser's libraries.
+
+        earlier = len(self._attempt.drivers)
+        chosen = merged(merged({"env": _SERVER_VARIABLES}, self._attempt.conditions.options), options)
+        start = applied(self._attempt.start_of(f"/{earlier + 1}" if earlier else ""), chosen)
+        return App(self._attempt.drive(replace(start, mode="app"), chosen), exact=chosen.get("exact", False))
+
+    @property
+    def files(self) -> dict[str, str]:
+        """The text of each of the submission's files that a run gets, by its path. It is data: never run it."""
+        files = self._attempt.seat.runner.program.files
+        return {name: decode(data) for name, data in files.items() if b"\0" not in data[:1000] or name.endswith(".txt")}
 
     def every_draw(
         self,

@@ -36,14 +36,16 @@ class Symptom(Enum):
     """Something is defined under another name than the expected one."""
     RESULT = auto()
     """The right result is handed over in the wrong way."""
+    ELSEWHERE = auto()
+    """The cause is not on the finding's line, and no edit is worth trying."""
     OTHER = auto()
 
 
 # With these, a finding's line is where the fault came to light, and the cause may well be elsewhere.
-SEEN_LATER = frozenset({Symptom.OUTPUT, Symptom.NOT_SHOWN, Symptom.COUNT, Symptom.LOGIC})
+SEEN_LATER = frozenset({Symptom.OUTPUT, Symptom.NOT_SHOWN, Symptom.COUNT, Symptom.LOGIC, Symptom.ELSEWHERE})
 
 _BY_CODE = {
-    Symptom.CRASH: ("crash", "call-raised", "syntax-error", "missing-module"),
+    Symptom.CRASH: ("crash", "call-raised", "server-error", "syntax-error", "missing-module"),
     Symptom.HANG: ("endless-loop", "endless-output", "stuck"),
     Symptom.OUTPUT: ("text-missing", "file-content", "wrong-output", "wrong-return"),
     Symptom.NAME: ("missing-name",),
@@ -60,7 +62,8 @@ _BY_CODE = {
         "wrong-delay",
         "file-missing",
         "query-failed",
-        "wrong-raise",
+        "page-content",
+        "page-status",
     ),
 }
 

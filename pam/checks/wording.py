@@ -1,5 +1,6 @@
 """The words of every finding that a check can give. The reader has programmed for ten hours."""
 
+import shlex
 from typing import NamedTuple
 
 from pam.checks.declaring import Check
@@ -65,13 +66,15 @@ STATEMENTS = {
     ),
     "value-for-text": Wording("wrong-type", "{call} should return text.", "Turn the value into text with str()."),
     "no-raise": Wording(
-        "wrong-raise", "{call} should raise an error, but does not.", "Check for this case, and use raise."
+        "wrong-raise",
+        "{call} should raise an error, but does not.",
+        "Use raise in this case, and check that no except of your own catches it.",
     ),
-    "call-raised": Wording("call-raised", "{call} stops with an error.", _TRY_THE_CALL),
+    "call-raised": Wording("call-raised", "{call} stops with an error that is not the one expected.", _TRY_THE_CALL),
     "wrong-parameters": Wording(
         "call-raised",
         "{call} does not fit the parameters of your function.",
-        "Give it the parameters that the assignment lists, in that order. A method needs self first.",
+        "Use the assignment's parameters, in order. A method needs self first; __init__ has two _ on each side.",
     ),
     "misspelt-name": Wording(
         "missing-name",
@@ -88,6 +91,23 @@ STATEMENTS = {
         "call-waits",
         "{call} asks for input that it should not need.",
         "Use the function's parameters, and leave the asking to the code that calls it.",
+    ),
+    "no-app": Wording(
+        "no-app",
+        "Your script does not start a Flask app.",
+        "Make one with app = Flask(__name__), and end with app.run().",
+    ),
+    "page-lacks": Wording("page-content", "The page {url} lacks something that it should have."),
+    "page-holds": Wording("page-content", "The page {url} shows something that it should not."),
+    "page-status": Wording("page-status", "The page {url} has the wrong status."),
+    "server-error": Wording("server-error", "Your app answers {url} with an error page."),
+    "redirect-loop": Wording(
+        "page-status",
+        "The page {url} redirects without end.",
+        "Check that the page that you redirect to does not redirect back.",
+    ),
+    "page-too-large": Wording(
+        "page-status", "The page {url} is too large.", "Look for a loop that adds to it without end."
     ),
     "wrong-range": Wording(
         "wrong-range",
@@ -172,7 +192,7 @@ def _typed(driver: Driver | None) -> list[str]:
 def _moment(driver: Driver | None) -> str:
     typed = _typed(driver)
     if not typed:
-        return "at the start"
+        return "at the start" if not driver or driver.transcripts[-1].turns[-1].waits else "when it is run"
     if typed[-1].startswith(">>> "):
         return f"in {typed[-1].removeprefix('>>> ')}"
     return f"after {quoted(typed[-1])} is typed" if typed[-1] else "after Enter"
@@ -181,6 +201,10 @@ def _moment(driver: Driver | None) -> str:
 def _rerun(driver: Driver | None) -> str:
     """How a student gets to the same point."""
     typed = _typed(driver)
+    if driver and driver.trail:
+        return 'Use the "See it" command to see each page'
+    if driver and driver.start.arguments and len(typed) <= _MOST_INPUTS_NAMED:
+        return f"Run your program with the arguments {shlex.join(driver.start.arguments)}"
     if driver and (len(typed) > _MOST_INPUTS_NAMED or len(driver.transcripts) > 1 or driver.transcripts[-1].draws):
         return 'Use the "See it" command to watch the whole game'
     if any(line.startswith(">>> ") for line in typed):

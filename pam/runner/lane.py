@@ -96,7 +96,7 @@ class Lane:
                 "arguments": list(start.arguments),
                 "environment": dict(start.environment),
                 "clock": start.clock,
-                "takes_calls": start.takes_calls,
+                "mode": start.mode,
                 "watch": start.watch,
             }
         )

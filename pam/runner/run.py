@@ -129,6 +129,12 @@ class Run:
         self._lane.post("calls", [code])
         self._send("\n")
 
+    def request(self, summary: str, request: object) -> None:
+        """Hand a request to the web app, in a run that serves one."""
+        self.transcript.turns[-1].reply = summary
+        self._lane.post("requests", [request])
+        self._send("\n")
+
     def stop(self) -> None:
         """End the run, if it has not ended, and leave no process behind."""
         if self.over:

@@ -13,7 +13,7 @@ _TAG = re.compile(re.escape(TAG_START) + rb"([^\x1b]{0,8000})" + re.escape(TAG_E
 _LONGEST_TAG = 8020
 _MOST_RECORDS = 1000
 _MOST_WISHES = 100_000
-_LONGEST_VALUE = 101_000
+_MOST_PIECES = 6000
 _FLOOD_SAMPLE = 5000
 _LARGEST_DRAW = 2**63  # The launcher reports any larger size or value as this.
 _ESCAPE = r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-Z\\^-~])"
@@ -89,7 +89,7 @@ class Screen:
         self._asked_at: Place | None = None
         self._is_idle = False  # The next wait is for a call.
         self._call = CallEnd()
-        self._value = ""
+        self._value: list[str] = []  # It comes in pieces.
 
     def feed(self, data: bytes) -> None:
         """Take the next bytes from the terminal."""
@@ -172,11 +172,12 @@ class Screen:
 
     def _on_value(self, _place: Place | None, fields: list[str]) -> None:
         is_plain, piece = fields
-        self._value += piece[: max(0, _LONGEST_VALUE - len(self._value))]
-        self._call = CallEnd(value=self._steady(readable(self._value)), is_plain=is_plain == "1")
+        if len(self._value) < _MOST_PIECES:
+            self._value.append(piece)
+        self._call = CallEnd(is_plain=is_plain == "1")
 
     def _on_returned(self, place: Place | None, _fields: list[str]) -> None:
-        self._call = self._call._replace(place=place)
+        self._call = self._call._replace(place=place, value=self._steady(readable("".join(self._value))) or "None")
 
     def _on_raised(self, place: Place | None, fields: list[str]) -> None:
         kinds, message = map(readable, fields)
@@ -221,7 +222,7 @@ class Screen:
         turn = Turn(whole, text, tuple(origins), waits, self._asked_at, bad_byte, error_text=error_text)
         if self._is_idle and waits:
             turn.waits, turn.call = False, self._call
-            self._is_idle, self._call, self._value = False, CallEnd(), ""
+            self._is_idle, self._call, self._value = False, CallEnd(), []
         self.transcript.turns.append(turn)
         self._chunks = [self._chunks[-1]._replace(data=bytearray())]
         self.waiting = False

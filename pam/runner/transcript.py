@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+Mode = Literal["script", "calls", "app"]
+
 
 class Place(NamedTuple):
     """A line of the student's code."""
@@ -103,8 +105,8 @@ class Start:
     """Variables, besides the usual ones."""
     clock: int | None = None
     """The time at which it starts, in seconds since 1970. Otherwise the seed decides."""
-    takes_calls: bool = False
-    """Whether the script is only loaded, so that its functions can be called."""
+    mode: Mode = "script"
+    """Whether it runs as a script, is only loaded so that its functions can be called, or serves as a web app."""
     watch: bool = True
     """Whether to report and steer draws, and report opened files."""
     keep_files: bool = False
@@ -112,7 +114,7 @@ class Start:
 
 
 class CallEnd(NamedTuple):
-    """How a call ended. Like all that the launcher reports, it is untrusted."""
+    """How a call, or a request to a web app, ended. Like all that the launcher reports, it is untrusted."""
 
     place: Place | None = None
     """The line that returned or raised."""

@@ -23,3 +23,5 @@ class Clues:
     """The name and source of a program of the instructor's that is run in the script's place, and uses the script."""
     advice_if_unlike: str | None = None
     """What to tell whoever grades a script that looks nothing like the assignment."""
+    is_web: bool = False
+    """Whether the script starts a web app, which needs its templates and data too."""

@@ -16,6 +16,9 @@ MAX_COPIED_BYTES = 32 * 2**20
 _MOST_NEEDED = 300  # Files that a program imports or names.
 _MOST_OTHERS = 40  # Files that come along in case it uses them.
 _LARGEST_OTHER = 2**18
+_MOST_WEB_BYTES = 8 * 2**20
+_WEB_FOLDERS = ("templates", "static", "data")
+_MEDIA = re.compile(r"\.(png|jpe?g|gif|svg|ico|webp|mp[34]|wav|pdf|woff2?|ttf|eot|css|js|map)$", re.IGNORECASE)
 _MOST_IMPORTS = 200
 _MOST_ADDED_FOLDERS = 10
 _LONGEST_NAME = 900  # In bytes, so that it fits under the scratch folder too
@@ -176,6 +179,25 @@ class Submission:
         files = {name: self.read(name) for name in self._files_to_copy(script, modules, supplied)}
         libraries = [name for module in modules for name in imports(self.source(module)) if not name.startswith(".")]
         return Program(script, files, tuple(dict.fromkeys(libraries))[:_MOST_IMPORTS])
+
+    def web_program(self, script: str, supplied: Collection[str]) -> Program:
+        """An app names its templates and data in ways that cannot be followed, so it gets all that fits.
+
+        Beside a lone script, whose neighbours may be other students' work, that is only Flask's usual folders.
+        """
+        program = self.program(script, supplied)
+        sizes = dict(self.sizes)
+        if self.named_script:
+            folders = [name for name in _WEB_FOLDERS if os.path.realpath(self.root / name) == str(self.root / name)]
+            sizes = {name: size for folder in folders for name, size in self._walk(folder)}
+        files = dict(program.files)
+        room = _MOST_WEB_BYTES
+        # Pictures and the like come last, since the browser never asks for them.
+        for name in sorted(sizes, key=lambda name: (bool(_MEDIA.search(name)), sizes[name], name))[:_MOST_NEEDED]:
+            room -= sizes[name]
+            if name not in files and room >= 0:
+                files[name] = self.read(name)
+        return Program(script, files, (*program.imports, "flask"))
 
     def _files_to_copy(self, script: str, modules: list[str], supplied: Collection[str]) -> list[str]:
         text = "\n".join(map(self.source, modules))

@@ -14,6 +14,7 @@ _MOST_SCRIPTS_READ = 2000
 _MOST_BYTES_READ = 8 * 2**20
 _MOST_MODULES_JUDGED = 20
 _OTHER_PROGRAMS = "only other programs"
+_APP_NAMES = ("run.py", "app.py", "main.py", "wsgi.py")
 _MOST_RIVALS = 3
 _SURE_LIKENESS = 0.8
 _NAME_BONUS = 0.1
@@ -50,6 +51,8 @@ def locate(submission: Submission, clues: Clues, rule: str) -> Located:
         return Located((submission.named_script,))
     code = _students_code(submission, clues)
     conventional = _named_as_asked(code, clues)
+    if clues.is_web and not conventional and (app := _web_app(submission, code)):
+        return Located((app,))
     merits = _merits(submission, conventional or _likely_coursework(code), code, clues)
     best = max(merits.values(), default=_Merit())
     if conventional or (best.plays and clues.content):
@@ -59,6 +62,18 @@ def locate(submission: Submission, clues: Clues, rule: str) -> Located:
         return Located(problem=stray)
     scripts = _best_guesses(merits, code, clues)
     return Located(scripts) if scripts else Located(problem=no_script(list(code), clues, rule))
+
+
+def _web_app(submission: Submission, code: dict[str, str]) -> str | None:
+    """The script that runs a Flask app or, failing that, makes one. Among equals, the one with a usual name."""
+
+    def merit(name: str) -> tuple[bool, int, bool]:
+        return ".run(" in code[name], -name.count("/"), posixpath.basename(name) in _APP_NAMES
+
+    def makes_app(name: str) -> bool:
+        return any("Flask(" in code.get(module, "") for module in submission.modules(name))
+
+    return max(filter(makes_app, _likely_coursework(code)), key=merit, default=None)
 
 
 def _students_code(submission: Submission, clues: Clues) -> dict[str, str]:

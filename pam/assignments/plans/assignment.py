@@ -54,7 +54,14 @@ class PlannedAssignment:
                 problem = f"give each scenario a title of its own, of at most {MAX_TITLE} characters."
                 compiler.refuse(scenario, "title", problem)
             actions = compiler.actions(scenario)
-            checks.append(steps.as_check(_rule_id(scenario.title, number, {c.id for c in others}), scenario, actions))
+            checks.append(
+                steps.as_check(
+                    _rule_id(scenario.title, number, {c.id for c in others}),
+                    scenario,
+                    actions,
+                    is_web=self.settings.web,
+                )
+            )
             all_actions += actions
         return checks, all_actions
 
@@ -79,7 +86,9 @@ class PlannedAssignment:
         return replace(evidence, findings=tuple(findings))
 
     def symptom(self, finding: Finding) -> Symptom:
-        return symptoms.of_common_code(finding)
+        symptom = symptoms.of_common_code(finding)
+        # Each try at an edit starts Flask again, which is too slow for guessing at logic.
+        return Symptom.ELSEWHERE if self.settings.web and symptom in symptoms.SEEN_LATER else symptom
 
     def unplayed(self) -> Evidence:
         return Evidence()
@@ -145,6 +154,8 @@ def _clues(plan: Plan, actions: list[Action]) -> Clues:
     fixed_parts = (max(re.split(r"\S*[\d{]\S*", text), key=len).strip(" :,.!") for text in texts)
     wanted = [part for part in dict.fromkeys(fixed_parts) if part.strip()][:_MOST_CLUES]
     content = {phrases.pattern(phrases.as_phrase(part), exact=False).pattern: 1 for part in wanted}
+    if plan.web:
+        content = {r"\bflask\(": 2, r"\.route\(": 1, r"\.run\(": 1}
     script = plan.script and posixpath.basename(plan.script)
     test_program = None
     if plan.script in plan.files and plan.script:
@@ -152,4 +163,4 @@ def _clues(plan: Plan, actions: list[Action]) -> Clues:
         script = _tested_script(plan.files[plan.script], plan)
     convention = re.compile(re.escape(script), re.IGNORECASE) if script else None
     name_hint = re.sub(r"[\W_]", "", Path(script or plan.title).stem)
-    return Clues(script, convention, name_hint, content, frozenset(plan.files), test_program)
+    return Clues(script, convention, name_hint, content, frozenset(plan.files), test_program, is_web=plan.web)

@@ -20,6 +20,7 @@ _NO_ACTION = {
     "repeat",
     "rows",
     "among",
+    "button",
     "use",
     "steps",
 }  # These modify other keys, or hold other steps.
@@ -34,9 +35,12 @@ _CHECKS = {
     "line",
     "output",
     "stderr",
+    "status",
     "returns",
     "raises",
 }
+_WEB_KEYS = ("visit", "follow", "submit", "button", "status", "browser")
+_SHARED_KEYS = ("expect", "absent", "exact", "restart", "use", "repeat", "steps")
 _NEEDS = {
     "repeat": ("steps",),
     "steps": ("repeat",),
@@ -45,6 +49,7 @@ _NEEDS = {
     "colour": ("expect", "match"),
     "exact": ("expect", "match", "absent", "line", "output", "stderr"),
     "draw": ("among",),
+    "button": ("submit",),
     "among": ("draw",),
 }
 
@@ -118,14 +123,23 @@ class Compiler:
         if key in _NEEDS and not any(other in step.lines for other in _NEEDS[key]):
             self.refuse(step, key, f"`{key}` needs {' or '.join(f'`{k}`' for k in _NEEDS[key])} in the same step.")
         if key in ("colour", "line", "output", "stderr") and step.file:
-            self.refuse(step, key, f"`{key}` looks at the terminal, so it cannot share a step with `file`.")
+            self.refuse(
+                step, key, f"`{key}` looks at the terminal, so it cannot share a step with `file`. Use `expect` there."
+            )
         self._check_texts(step, key, captured)
+        self._check_kind_of_program(step, key)
         if key == "match":
             captured.update(self._groups(step))
         if key == "pick":
             self._check_pick(step, files)
         if check := {"query": self._check_query, "draw": self._check_draw, "call": self._check_call}.get(key):
             check(step)
+
+    def _check_kind_of_program(self, step: Step, key: str) -> None:
+        if key in _WEB_KEYS and not self._plan.web:
+            self.refuse(step, key, f"`{key}` is for web apps. Add `web: true` to the plan.")
+        if self._plan.web and key not in _WEB_KEYS + _SHARED_KEYS:
+            self.refuse(step, key, f"a web app has no `{key}`. Choose from: {', '.join(_WEB_KEYS + _SHARED_KEYS)}.")
 
     def _check_draw(self, step: Step) -> None:
         among = step.among

@@ -42,6 +42,14 @@ class Step:
     query: str | None = setting(None, "An SQLite query on `file`.")
     rows: tuple[tuple[str, ...], ...] | None = setting(None, "The rows that `query` must return.")
     restart: bool = setting(False, "Run the program again in the same folder.")
+    visit: str | None = setting(
+        None, "In a web app, go to this path.", pattern=r"^/\S*$", means="a path that starts with /"
+    )
+    follow: str | None = setting(None, "Follow the link that holds this text.", **ONE_LINE)
+    submit: dict[str, str] = setting(dict, "Fill in these fields, by their names, and submit their form.")
+    button: str | None = setting(None, "Text on the button with which `submit` submits.", **ONE_LINE)
+    status: int | None = setting(None, "The page's HTTP status.", minimum=100, maximum=499)
+    browser: str | None = setting(None, "From here on, use the browser of this name. Each has its own cookies.")
     use: str | None = setting(None, "Do the steps of this opening.")
     repeat: int | None = setting(None, "Do `steps` this many times.", minimum=1, maximum=1000)
     steps: tuple["Step", ...] = setting((), "The steps to repeat.")
@@ -89,6 +97,7 @@ class Scenario(Surroundings):
 class Plan(Common, Surroundings):
     title: str = setting("Assignment", "The assignment's name.", **ONE_LINE)
     script: str | None = setting(None, "The file name that students were told to use.", **FILE_NAME)
+    web: bool = setting(False, "Whether the program is a Flask app.")
     brief: str | None = setting(None, "A Markdown file, relative to the plan, that `pam init` gives to students.")
     openings: dict[str, tuple[Step, ...]] = setting(dict, "Named steps that scenarios share.")
     scenarios: tuple[Scenario, ...] = setting((), "The tests. A plan needs these, or `checks`, or both.")

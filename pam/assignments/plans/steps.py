@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from pam.assignments.plans import values
 from pam.assignments.plans.compiler import Action
@@ -13,10 +13,13 @@ from pam.checks.program import Program
 from pam.checks.stops import Failed, Mismatch, Stop
 from pam.runner.diagnosis import quoted
 
+if TYPE_CHECKING:
+    from pam.checks.web.browser import Browser
+
 _DRAWS = ("roll", "pick", "draw")
 
 
-def as_check(rule: str, scenario: Scenario, actions: Sequence[Action]) -> Check:
+def as_check(rule: str, scenario: Scenario, actions: Sequence[Action], *, is_web: bool) -> Check:
     has_draws = any(action.key in _DRAWS for action in actions)
     return Check(
         id=rule,
@@ -24,7 +27,7 @@ def as_check(rule: str, scenario: Scenario, actions: Sequence[Action]) -> Check:
         points=scenario.points,
         hint=scenario.hint,
         hidden=scenario.hidden,
-        function=partial(_play, scenario, actions),
+        function=partial(_browse if is_web else _play, scenario, actions),
         with_early_draws=partial(_play, scenario, _with_early_draws(actions)) if has_draws else None,
     )
 
@@ -53,6 +56,36 @@ def _play(scenario: Scenario, actions: Sequence[Action], program: Program) -> No
         except Stop as stop:
             stop.step = action.number
             raise
+
+
+def _browse(scenario: Scenario, actions: Sequence[Action], program: Program) -> None:
+    """A browser starts on the home page, unless the first thing that it does is to visit another."""
+    app = program.start_app(**scenario.options())
+    browsers: dict[str | None, Browser] = {}
+    name = None
+    for key, step, _ in actions:
+        if key == "browser":
+            name = step.browser
+        elif key == "restart":
+            app.restart()
+        else:
+            if name not in browsers:
+                browsers[name] = app.browser()
+                if key != "visit":
+                    browsers[name].visit("/")
+            _do_in(browsers[name], key, step)
+
+
+def _do_in(browser: "Browser", key: str, step: Step) -> None:
+    calls: dict[str, Callable[[], None]] = {
+        "visit": lambda: browser.visit(step.visit or "/"),
+        "follow": lambda: browser.follow(step.follow or ""),
+        "submit": lambda: browser.submit(step.submit, button=step.button),
+        "status": lambda: browser.expect_status(step.status or 200),
+        "expect": lambda: browser.expect(*(values.fill(text, {}) for text in step.expect), exact=step.exact),
+        "absent": lambda: browser.absent(*(values.fill(text, {}) for text in step.absent), exact=step.exact),
+    }
+    calls[key]()
 
 
 class _Player:

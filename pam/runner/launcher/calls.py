@@ -90,22 +90,22 @@ def _run(code: str, names: dict[str, Any]) -> None:
         finally:
             sys.setprofile(None)
             console.flush_streams()
-        _tell_value(value)
+        tell_value(value)
     except MemoryError:
         raise
     except BaseException as error:
-        _tell_error(error)
+        tell_error(error)
     else:
         wire.tell("returned", *(wire.place(entered[0]) if entered else ("", 0)))
 
 
-def _tell_value(value: Any) -> None:
+def tell_value(value: Any, longest: int = _LONGEST_VALUE) -> None:
     try:
         text, is_plain = _literal(value, _DEEPEST), True
     except ValueError:
         text, is_plain = ascii(value), False
-    for start in range(0, min(len(text), _LONGEST_VALUE), _PIECE):
-        wire.tell("value", "", 0, int(is_plain and len(text) <= _LONGEST_VALUE), text[start : start + _PIECE])
+    for start in range(0, min(len(text), longest), _PIECE):
+        wire.tell("value", "", 0, int(is_plain and len(text) <= longest), text[start : start + _PIECE])
 
 
 def _literal(value: Any, depth: int) -> str:
@@ -128,8 +128,9 @@ def _literal(value: Any, depth: int) -> str:
     raise ValueError
 
 
-def _tell_error(error: BaseException) -> None:
-    here, entry = ("", 0), error.__traceback__
+def tell_error(error: BaseException, here: tuple[str, int] = ("", 0)) -> None:
+    """`here` is the line to blame if none of the student's was running."""
+    entry = error.__traceback__
     while entry is not None:
         if wire.is_students(entry.tb_frame):
             here = wire.place(entry.tb_frame)[0], entry.tb_lineno

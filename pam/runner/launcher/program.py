@@ -7,7 +7,7 @@ import os
 import sys
 from types import CodeType, ModuleType, TracebackType
 
-from . import calls, console, opens, wire
+from . import calls, console, opens, web, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,18 +45,27 @@ def _report(error: BaseException) -> None:
     sys.excepthook(type(error), error.with_traceback(trace), trace)
 
 
-def _execute(code: CodeType | Exception, path: str, takes_calls: bool) -> int:
+def _start(code: CodeType, path: str, main: ModuleType, mode: str) -> None:
+    if mode == "calls":
+        main.__name__ = os.path.splitext(os.path.basename(path))[0]
+        sys.modules.setdefault(main.__name__, main)
+        calls.load(path, vars(main))
+        calls.serve(vars(main))
+    elif mode == "app":
+        web.install()
+        exec(code, vars(main))
+        web.serve_unstarted(vars(main))
+    else:
+        exec(code, vars(main))
+
+
+def _execute(code: CodeType | Exception, path: str, mode: str) -> int:
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main).update(__file__=path, __builtins__=sys.modules["builtins"], __cached__=None)
     try:
         if isinstance(code, Exception):
             raise code
-        if takes_calls:
-            main.__name__ = os.path.splitext(os.path.basename(path))[0]
-            sys.modules.setdefault(main.__name__, main)
-            calls.load(path, vars(main))
-            calls.serve(vars(main))
-        exec(code, vars(main))
+        _start(code, path, main, mode)
     except SystemExit as stop:
         if stop.code is None or isinstance(stop.code, int):
             return (stop.code or 0) & 0xFF
@@ -74,10 +83,10 @@ def _execute(code: CodeType | Exception, path: str, takes_calls: bool) -> int:
     return 0
 
 
-def run(code: CodeType | Exception, path: str, takes_calls: bool) -> NoReturn:
+def run(code: CodeType | Exception, path: str, mode: str) -> NoReturn:
     status = 1
     try:
-        status = _execute(code, path, takes_calls)
+        status = _execute(code, path, mode)
         if "threading" in sys.modules:
             sys.modules["threading"]._shutdown()
         atexit._run_exitfuncs()

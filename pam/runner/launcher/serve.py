@@ -125,7 +125,7 @@ def main() -> None:
             os.close(answers)
             wanted = marshal.loads(order)
             _begin(setup, wanted)
-            program.run(code, setup["script"], wanted["takes_calls"])
+            program.run(code, setup["script"], wanted["mode"])
         _, status, usage = os.wait4(pid, 0)
         _write(answers, b"end %d %d %d\n" % (status, (usage.ru_utime + usage.ru_stime) * 1e6, _others_left()))
         _write(1, _END_TAG)

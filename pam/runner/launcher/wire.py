@@ -8,6 +8,7 @@ from types import FrameType
 
 TAG_START = b"\x1b_pam\t"
 TAG_END = b"\x1b\\"
+MOST_RESPONSE_BYTES = 2**20
 
 root = "\0"  # Code below this folder is the student's.
 # Until the program is seen to read through `console`, it may wait unannounced, so output goes out as on any terminal.
