@@ -25,7 +25,7 @@ def engine():
     elif works("podman", "image", "exists", STAND_IN) and WHEELS.is_dir():
         command = ["podman", "--runtime", "runc"]
         build = ["--network", "none", "--build-arg", f"BASE={STAND_IN}", "-v", f"{WHEELS}:/wheels:ro"]
-        run = ["--ulimit", "nofile=1024:1024", "--ulimit", "nproc=4096:4096"]
+        run = ["--ulimit", "nofile=1024:1024", "--ulimit", "nproc=4096:4096", "-v", f"{WHEELS}:/wheels:ro"]
     else:
         missing("A container engine (Docker, or Podman after .ci/stand-in-base)")
     built = subprocess.run([*command, "build", *build, "-t", IMAGE, ROOT], capture_output=True, text=True)
@@ -77,6 +77,14 @@ def test_scipy_works_in_it(engine, tmp_path):
     workspace = write(tmp_path / "work", {SCRIPT: source, "few.txt": "ox\nkite\nanchor\nzebra\nsky\n"})
     step = run_step(engine, workspace, {"INPUT_WORD-LIST": "few.txt"})
     assert (step.outputs["points"], "comes up far more often" in step.log) == ("90", True)
+
+
+def test_it_grades_a_web_app(engine, tmp_path):
+    workspace = shutil.copytree(EXAMPLES / "riddles/submissions/faulty-board-lowest-first", tmp_path / "work")
+    shutil.copytree(EXAMPLES / "riddles", workspace / ".pam", ignore=shutil.ignore_patterns("submissions"))
+    network = "bridge" if engine.command == ["docker"] else "none"  # The stand-in's pip needs none.
+    step = run_step(engine, workspace, {"INPUT_CONFIG": ".pam/plan.yml"}, network=network)
+    assert (step.outputs["points"], "::error file=app.py,line=44," in step.log) == ("90", True)
 
 
 def test_it_checks_out_an_empty_workspace(engine, tmp_path, github):

@@ -1,0 +1,125 @@
+"""Find the riddles and their answers in a submission's files. They are read as data, and nothing is run."""
+
+import ast
+import csv
+import html
+import json
+import re
+from typing import NamedTuple
+
+QUESTION_KEY = r"riddle|question|description|prompt|clue|text|^q$"
+ANSWER_KEY = r"answer|solution|correct|accept|^ans$|^a$"
+SEPARATORS = ("|", "\t", ";", "::", " - ", "=", ":")
+
+
+class Riddle(NamedTuple):
+    question: str
+    answers: tuple[str, ...]
+
+
+def squeezed(text):
+    return re.sub(r"<[^<>]{1,30}>|[\W_]+", "", html.unescape(text).lower())
+
+
+def find_riddles(files):
+    """Where a question is found in several ways, the answers of the surest way come first."""
+    pairs, lists = [], {}
+    for name, text in sorted(files.items(), key=lambda item: not item[0].endswith((".json", ".py"))):
+        for label, value in values_in(name, text):
+            pairs += pairs_in(value, label, lists)
+    answers = {}
+    for question, found in [*pairs, *parallel_pairs(lists)]:
+        answers.setdefault(squeezed(question), Riddle(question, tuple(found)))
+    return list(answers.values())
+
+
+def values_in(name, text):
+    """The data in one file, each piece with a name that may say what it is."""
+    if name.endswith(".py"):
+        return python_values(text)
+    if not re.search(r"\.(json|txt|csv|tsv|dat)$", name) or "requirements" in name:
+        return []
+    try:
+        return [(name, json.loads(text))]
+    except (ValueError, RecursionError):
+        lines = [line.strip() for line in text.split("\n") if line.strip()]
+    if name.endswith(".csv") and lines:
+        rows = list(csv.reader(lines, delimiter=";" if lines[0].count(";") > lines[0].count(",") else ","))
+        is_headed = any(re.search(ANSWER_KEY, cell.lower()) for cell in rows[0])
+        return [(name, [dict(zip(rows[0], row, strict=False)) for row in rows[1:]] if is_headed else rows)]
+    for separator in SEPARATORS:
+        if lines and all(separator in line and not re.match(r"(?i)(q|a|riddle|answer)\w*:", line) for line in lines):
+            return [(name, [line.split(separator) for line in lines])]
+    return [(name, [re.sub(r"(?i)^(q|question|riddle|a|answer) ?\d*:\s*", "", line) for line in lines])]
+
+
+def python_values(source):
+    try:
+        tree = ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+    assignments = [node for node in ast.walk(tree) if isinstance(node, ast.Assign | ast.Return) and node.value]
+    return [(ast.unparse(getattr(node, "targets", [node])[0])[:40], literal(node.value)) for node in assignments]
+
+
+def literal(node):
+    """Plain data. A call like `Riddle("...", "...")` is taken for a row of its arguments."""
+    if isinstance(node, ast.Constant):
+        return node.value
+    if isinstance(node, ast.List | ast.Tuple | ast.Set):
+        return [literal(item) for item in node.elts]
+    if isinstance(node, ast.Dict):
+        return {str(literal(key)): literal(item) for key, item in zip(node.keys, node.values, strict=True)}
+    if isinstance(node, ast.Call) and re.search("(?i)riddle|question|dict", ast.unparse(node.func)):
+        return {str(word.arg): literal(word.value) for word in node.keywords} or list(map(literal, node.args))
+    return None
+
+
+def is_question(value):
+    return isinstance(value, str) and len(value.split()) >= 4
+
+
+def as_answers(value):
+    items = value if isinstance(value, list) else [value]
+    texts = [str(item).strip() for item in items if isinstance(item, str | int) and not isinstance(item, bool)]
+    if not texts or not all(0 < len(text.split()) <= 8 and not text.endswith("?") for text in texts):
+        return []
+    # Several answers may share one text, as in "a map, map".
+    return list(dict.fromkeys([part.strip() for text in texts for part in re.split("[,|/;]", text)] + texts))
+
+
+def pairs_in(value, label, lists):
+    """Each question with its answers. Plain lists of texts are also kept in `lists`, as two may belong together."""
+    if isinstance(value, dict):
+        return pairs_in_mapping(value, lists)
+    if not isinstance(value, list):
+        return []
+    if len(value) > 1 and all(is_question(item) or as_answers(item) for item in value):
+        lists[label] = value
+    pairs = [(one, as_answers(other)) for one, other in zip(value, value[1:], strict=False) if is_question(one)]
+    if all(map(is_question, value)) and len(value) > 2:  # A list of questions alone.
+        pairs = []
+    inner = [pair for number, item in enumerate(value) for pair in pairs_in(item, f"{label}{number}", {})]
+    return [pair for pair in pairs if pair[1]] + inner
+
+
+def pairs_in_mapping(mapping, lists):
+    questions = [item for key, item in mapping.items() if re.search(QUESTION_KEY, key.lower()) and is_question(item)]
+    answers = [each for key, item in mapping.items() if re.search(ANSWER_KEY, key.lower()) for each in as_answers(item)]
+    if questions and answers:
+        return [(questions[0], answers)]
+    lists[" ".join(mapping)] = list(mapping.values())
+    pairs = [(key, as_answers(item)) for key, item in mapping.items() if is_question(key) and as_answers(item)]
+    pairs += [
+        (item, [key]) for key, item in mapping.items() if is_question(item) and item.endswith("?") and key.isalpha()
+    ]
+    return pairs + [pair for key, item in mapping.items() for pair in pairs_in(item, key, lists)]
+
+
+def parallel_pairs(lists):
+    """A list of questions, and one as long that is named as their answers."""
+    for label, answers in lists.items():
+        for questions in lists.values():
+            is_match = len(questions) == len(answers) and questions is not answers and all(map(is_question, questions))
+            if is_match and re.search(ANSWER_KEY, label.lower()) and all(map(as_answers, answers)):
+                yield from zip(questions, map(as_answers, answers), strict=True)

@@ -1,0 +1,78 @@
+"""The riddle quiz example, whose checks find their own way through a student's web app, on every route."""
+
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from kit import EXAMPLES, ROOT, lost, run_action, run_pam, write
+
+import pam
+
+EXAMPLE = EXAMPLES / "riddles"
+PLAN = EXAMPLE / "plan.yml"
+BLIND = ROOT / "tests/submissions/riddles"
+FAULTS = {
+    "faulty-board-lowest-first": "leaderboard",
+    "faulty-crashes-at-the-end": "finishes",
+    "faulty-exact-answers-only": "near_answers",
+    "faulty-hides-wrong-answer": "wrong_answers",
+    "faulty-name-used-twice": "unique_names",
+    "faulty-never-moves-on": "right_answers",
+    "faulty-no-home-page": "starts",
+    "faulty-shared-wrong-answers": "two_players",
+}
+ONE_FILE = (EXAMPLE / "submissions/ok-one-file/app.py").read_text()
+
+
+@pytest.mark.parametrize("folder", sorted(EXAMPLE.glob("submissions/*")), ids=lambda folder: folder.name)
+def test_each_example_fails_only_the_rule_of_its_fault(folder):
+    result = pam.grade(folder, config=PLAN)
+    faults = [] if folder.name.startswith("ok-") else [FAULTS[folder.name]]
+    assert [finding.rule for finding in result.findings] == faults
+    assert [rule.id for rule in result.rules if rule.status == "fail"] == faults
+    if not {"starts", "right_answers"} & set(faults):  # The other rules need these.
+        assert lost(result) == faults
+
+
+@pytest.mark.parametrize(("name", "label"), json.loads((BLIND / "labels.json").read_text()).items())
+def test_a_labelled_submission(name, label):
+    result = pam.grade(BLIND / name, config=PLAN)
+    judged = {rule.id: rule.status for rule in result.rules if rule.id not in label["may"]}
+    assert judged == {rule: "fail" if rule in label["fails"] else "pass" for rule in judged}, result.findings
+
+
+def test_riddles_that_cannot_be_read_fail_nobody(tmp_path):
+    result = pam.grade(write(tmp_path, {"app.py": ONE_FILE.replace("{question}", "<img src=1.png>")}), config=PLAN)
+    assert "right_answers" in lost(result)
+    assert {(finding.level, finding.code) for finding in result.findings} == {("warning", "could-not-check")}
+
+
+def test_the_action_grades_it(tmp_path):
+    workspace = shutil.copytree(EXAMPLE / "submissions/faulty-board-lowest-first", tmp_path / "work")
+    shutil.copytree(EXAMPLE, workspace / ".pam", ignore=shutil.ignore_patterns("submissions"))
+    pip_settings = {name: value for name, value in os.environ.items() if name.startswith(("PIP_", "HOME"))}
+    step = run_action(workspace, pip_settings, config=".pam/plan.yml")
+    assert (step.outputs["points"], "::error file=app.py,line=44," in step.log) == ("90", True)
+
+
+def test_classroom_50_grades_it(tmp_path):
+    bundle = tmp_path / "riddles"
+    assert run_pam("init", bundle, "--platform", "classroom50", "--config", PLAN).returncode == 0
+    write(bundle, {"pam/requirements.txt": ""})  # This Python has the dependencies already.
+    checkout = shutil.copytree(EXAMPLE / "submissions/faulty-name-used-twice", tmp_path / "checkout")
+    ran = subprocess.run([sys.executable, bundle / "autograder.py"], cwd=checkout, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    assert json.loads((checkout / "result.json").read_text())["score"] == 90
+
+
+def test_a_batch_grades_it(tmp_path):
+    for name, student in {"ok-session": "student1", "faulty-hides-wrong-answer": "student2"}.items():
+        shutil.copytree(EXAMPLE / "submissions" / name, tmp_path / "class" / student)
+    ran = run_pam("batch", tmp_path / "class", "--config", PLAN, "--out", tmp_path / "marks")
+    assert ran.returncode == 0, ran.stderr
+    with open(tmp_path / "marks/results.csv", encoding="utf-8-sig") as file:
+        assert {row["student"]: row["points"] for row in csv.DictReader(file)} == {"student1": "100", "student2": "85"}
