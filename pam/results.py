@@ -145,17 +145,26 @@ class Entry:
     student: str
     """Unique in the class. It comes from the name of the file or folder."""
     path: str
-    """The file or folder, as reports show it."""
+    """The file or folder, as reports show it. For work that PAM unpacked, it is the folder to give `pam replay`."""
     commit: str | None = None
     """The commit that was graded, where the folder is a repository or came from `pam collect`."""
     result: Result | None = None
     """None if the submission was not marked."""
     problem: str | None = None
     """Why it was not marked."""
+    canvas_id: str | None = None
+    """Canvas's own number for the student, where the work came in Canvas's download."""
+    late: bool = False
+    """Whether the download marks it as late."""
+    same_as: tuple[str, ...] = ()
+    """Up to ten classmates who handed in the same program, apart from names, comments and layout."""
+    notes: tuple[str, ...] = ()
+    """What the instructor should look at in the hand-in. They may name classmates, so no student is shown them."""
 
     def to_dict(self) -> dict[str, Any]:
         """An item of `submissions` in `results.json`."""
-        return {**vars(self), "result": self.result and self.result.to_dict()}
+        lists = {"same_as": list(self.same_as), "notes": list(self.notes)}
+        return {**vars(self), **lists, "result": self.result and self.result.to_dict()}
 
 
 def without_hidden(result: Result) -> Result:

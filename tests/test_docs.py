@@ -42,7 +42,7 @@ def test_the_three_commands_on_the_example_class(tmp_path, github):
         github.push(f"hangman-student{number}", files, at=f"2026-03-01T0{number}:00:00Z", annotations=[report(points)])
     github.repositories["hangman-student9"] = []
     shutil.copy(example / "roster.csv", tmp_path)
-    (commands,) = [block for block in blocks("docs/instructors.md", "sh") if "pam collect" in block]
+    (commands,) = [block for block in blocks("docs/instructors.md", "sh") if block.startswith("pam collect")]
     for command in commands.splitlines():
         ran = run_pam(*shlex.split(command)[1:], cwd=tmp_path, env={"GH_TOKEN": TOKEN, "GITHUB_API_URL": github.url})
         assert ran.returncode == 0, ran.stderr
@@ -65,6 +65,25 @@ def test_the_three_commands_on_the_example_class(tmp_path, github):
         "student3: reported 100/100 differs from the regrade",
         "student9: no submission; empty repository",
     ]
+
+
+@pytest.mark.quick
+def test_from_a_canvas_zip_to_a_canvas_upload_in_two_commands(tmp_path):
+    work = shutil.copytree(EXAMPLES / "canvas", tmp_path / "work")
+    shutil.make_archive(work / "submissions", "zip", work / "submissions")
+    shutil.rmtree(work / "submissions")
+    block = next(
+        block for block in blocks("docs/instructors.md", "sh") if block.startswith("pam batch submissions.zip")
+    )
+    runs = [run_pam(*shlex.split(command)[1:], cwd=work) for command in block.splitlines()]
+    assert [ran.returncode for ran in runs] == [0, 0]
+    assert (work / "upload.csv").read_text().splitlines() == [
+        "Student,ID,SIS User ID,SIS Login ID,Section,Greeter (77)",
+        "Points Possible,,,,,20",
+        '"A, Student",101,0001,login1,A,20',
+        '"B, Student",102,0002,login2,A,0',
+    ]
+    assert runs[1].stderr.splitlines()[:2] == ["B, Student: late", "C, Student: no submission"]
 
 
 @pytest.mark.quick

@@ -24,6 +24,19 @@ def _time(text: str) -> datetime:
     return moment
 
 
+def _deadline(text: str) -> tuple[str, datetime]:
+    """The assignment's name, which may be empty, and the time."""
+    assignment, _, time = text.rpartition("=")
+    return assignment.strip(), _time(time.strip())
+
+
+def _percentage(text: str) -> float:
+    number = text.removesuffix("%")
+    if not number.replace(".", "", 1).isdecimal() or float(number) > 100:
+        raise argparse.ArgumentTypeError(f"`{text}` is not a percentage from 0 to 100")
+    return float(number)
+
+
 def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"`{text}` is not a whole number above 0")
@@ -114,10 +127,18 @@ def _add_batch(commands: _Commands) -> None:
         nargs="+",
         type=Path,
         metavar="PATH",
-        help="a folder of scripts or of repositories, or several submissions",
+        help="a folder of scripts or of repositories, Canvas's or Moodle's download, or several submissions",
     )
     batch.add_argument("--out", required=True, type=Path, metavar="DIR", help="where the results go")
     _grading_options(batch)
+    batch.add_argument(
+        "--starter",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="a script or folder that every student was given, so that it is not flagged as the same program",
+    )
     batch.add_argument("--delimiter", type=_delimiter, default=",", help="of results.csv (default: a comma)")
     batch.add_argument(
         "--jobs", type=_positive, metavar="N", help="submissions at a time (default: enough for all cores)"
@@ -140,6 +161,12 @@ def _add_collect(commands: _Commands) -> None:
         help="repositories are named ASSIGNMENT-USERNAME (on Classroom 50, give CLASSROOM-ASSIGNMENT)",
     )
     collect.add_argument("--before", type=_time, metavar="TIME", help="take the last push that GitHub saw by this time")
+    collect.add_argument(
+        "--adjustments", type=Path, metavar="FILE", help="collect students with an extension by their own deadline"
+    )
+    collect.add_argument(
+        "--assignment", metavar="TITLE", help="what the adjustments file calls this assignment (default: the prefix)"
+    )
     collect.add_argument("--download", type=Path, metavar="DIR", help="also fetch each student's code, for `pam batch`")
     collect.add_argument("--out", type=Path, metavar="FILE", help="the CSV to write (default: standard output)")
     collect.add_argument(
@@ -160,13 +187,24 @@ def _add_gradebook(commands: _Commands) -> None:
         nargs="+",
         type=Path,
         metavar="FILE",
-        help="batch results, a Classroom or Classroom 50 export (CSV or scores.json), a roster",
+        help="batch results, a Classroom or Classroom 50 export (CSV or scores.json), a roster, adjustments",
     )
     gradebook.add_argument("--format", choices=("plain", "canvas", "moodle"), default="plain", help="(default: plain)")
     gradebook.add_argument("--out", type=Path, metavar="FILE", help="the CSV to write (default: standard output)")
     gradebook.add_argument("--title", help="the mark's column in Canvas or Moodle (default: the assignment's name)")
     gradebook.add_argument(
-        "--deadline", type=_time, metavar="TIME", help="flag work that was submitted after this time"
+        "--deadline",
+        type=_deadline,
+        action="append",
+        default=[],
+        metavar="[TITLE=]TIME",
+        help="flag work that was submitted after this time; with several assignments, give one for each",
+    )
+    gradebook.add_argument(
+        "--late-penalty",
+        type=_percentage,
+        metavar="N",
+        help="take N%% of the maximum for each day, or part of one, after the student's deadline",
     )
     gradebook.add_argument("--max-score", type=_positive, metavar="N", help="scale the marks to be out of N")
     gradebook.add_argument("--assignment", metavar="SLUG", help="which assignment, where scores.json holds several")

@@ -85,6 +85,7 @@ def batch(arguments: Namespace) -> int:
         options=_options_to_repeat(arguments),
         delimiter=arguments.delimiter,
         progress=True,
+        starters=arguments.starter,
     ) as done:
         _sum_up(done)
     if done.faults:
@@ -95,6 +96,8 @@ def batch(arguments: Namespace) -> int:
 def _sum_up(done: "Batch") -> None:
     marked = passed = 0
     for entry in done:
+        for note in entry.notes:
+            _tell(f"Check {entry.path}: {note}")
         if entry.result is None:
             _tell(f"Not marked: {entry.path}: {entry.problem}")
             continue
@@ -103,6 +106,10 @@ def _sum_up(done: "Batch") -> None:
             passed += 1
         for reason in doubts.reasons(entry.result):
             _tell(f"Check {entry.path}: {reason}")
+    if late := [student.name for student in done.students if student.late]:
+        _tell(f"Late, as the download says: {', '.join(late)}")
+    if too_short := done.comparison.too_short:
+        _tell(f"{too_short} submissions are the same as another, but are too short to flag: right answers look alike.")
     if done.passed_over:
         _tell(f"Passed over, as nobody's submission: {', '.join(done.passed_over)}")
     show([f"Marked {marked} of {len(done.students)} ({done.reused} unchanged since the last run); {passed} passed.\n"])
@@ -110,13 +117,17 @@ def _sum_up(done: "Batch") -> None:
 
 
 def collect(arguments: Namespace) -> int:
+    from pam.course import adjustments
     from pam.course import collect as collecting
+    from pam.course.collect import extensions
 
     token = os.environ.get("GH_TOKEN") or os.environ.get("GITHUB_TOKEN")
     if not token:
         raise UsageError(f"Set GH_TOKEN to a GitHub token. {collecting.PERMISSION}")
     github = collecting.client(arguments.api_url or os.environ.get("GITHUB_API_URL"), token.strip())
-    rows = collecting.collect(github, arguments.org, arguments.prefix, arguments.before, arguments.download)
+    exceptions = adjustments.read(arguments.adjustments) if arguments.adjustments else []
+    extended = extensions.of_assignment(exceptions, arguments.prefix, arguments.assignment)
+    rows = collecting.collect(github, arguments.org, arguments.prefix, arguments.before, arguments.download, extended)
     _write(collecting.grades_csv(rows), arguments.out)
     for row in rows:
         if row.notes:
@@ -128,20 +139,21 @@ def collect(arguments: Namespace) -> int:
 def gradebook(arguments: Namespace) -> int:
     from pam.course import exports, uploads
     from pam.course.gradebook import join
+    from pam.course.policy import Policy
     from pam.reports.sheets import csv_lines
 
     if arguments.out and arguments.out.resolve() in [path.resolve() for path in arguments.files]:
         raise UsageError(f"--out {arguments.out} is one of the files to read. Choose another name.")
     sources = exports.read_all(arguments.files, arguments.assignment)
-    book = join(sources, arguments.deadline)
+    book = join(sources, Policy(dict(arguments.deadline), arguments.late_penalty), arguments.title)
     lines = book.lines
     rows, remarks = uploads.FORMATS[arguments.format](
         book, sources, uploads.Wishes(arguments.title, arguments.max_score)
     )
     _write(csv_lines(rows), arguments.out)
     for line in lines:
-        if line.flags:
-            _tell(f"{line.label}: {'; '.join(line.flags)}")
+        if said := line.flags + line.history:
+            _tell(f"{line.label}: {'; '.join(said)}")
     for remark in remarks:
         _tell(remark)
     marked = sum(line.has_mark for line in lines)

@@ -18,7 +18,7 @@ from typing import Any
 from tqdm import tqdm
 
 from pam import files, results
-from pam.course import cache, sharing, students
+from pam.course import cache, sharing, students, twins
 from pam.course.students import Student
 from pam.errors import GraderError, UsageError
 from pam.grading import Grader, Work, warn_once
@@ -26,6 +26,7 @@ from pam.reports import feedback, page, sheets
 from pam.reports.invocation import Invocation
 from pam.results import Entry, Finding, Result
 from pam.runner.pool import cores
+from pam.submission.folder import Submission
 from pam.version import __version__
 
 SCHEMA = "pam/batch/v1"
@@ -39,6 +40,7 @@ class _Marked:
     confinement: tuple[str, ...] = ()
     problem: str | None = None
     """Why the submission could not be read."""
+    signature: twins.Signature | None = None
 
 
 @dataclass
@@ -50,6 +52,7 @@ class Batch:
     out: Path
     passed_over: list[str]
     """What lay among the submissions and is nobody's work."""
+    starter: twins.Starter
     lanes: int | None = None
     """How many games of one submission are played at a time."""
     reused: int = 0
@@ -60,6 +63,9 @@ class Batch:
     """How many went unmarked for a cause that the instructor must fix, such as a mistake in the checks."""
     problems: dict[int, str] = field(default_factory=dict)
     """Why a student could not be marked, by their place in `students`."""
+    signatures: dict[str, twins.Signature] = field(default_factory=dict)
+    """Those of the programs that were graded, by the student's name."""
+    comparison: twins.Comparison = field(default_factory=twins.Comparison)
 
     def __post_init__(self) -> None:
         package = Path(results.__file__).parent
@@ -94,11 +100,25 @@ class Batch:
         fingerprint = self._fingerprint(work, warnings)
         saved = cache.load(self.out, student.name)
         if saved and saved.fingerprint == fingerprint:
-            return _Marked(was_reused=True, confinement=saved.result.confinement)
+            return self._marked(student, saved.result, was_reused=True)
         result = self.grader.play(work, jobs=self.lanes)[0]
         result = replace(result, findings=(*result.findings, *warnings))
         cache.save(self.out, student.name, cache.Saved(fingerprint, result))
-        return _Marked(was_reused=False, confinement=result.confinement)
+        return self._marked(student, result, was_reused=False)
+
+    def _marked(self, student: Student, result: Result, *, was_reused: bool) -> _Marked:
+        if result.script is None:
+            return _Marked(was_reused, result.confinement)
+        submission = Submission(student.path, student.foreign)
+        # The modules beside a loose script are the whole class's.
+        modules = submission.modules(result.script) if student.path.is_dir() else [result.script]
+        signature = self.starter.signature({name: submission.source(name) for name in modules})
+        return _Marked(was_reused, result.confinement, signature=signature)
+
+    @property
+    def has_hand_in_details(self) -> bool:
+        """Whether any entry has a Canvas id, a late mark or a note."""
+        return bool(self.comparison.twins) or any(each.canvas_id or each.late or each.notes for each in self.students)
 
     def _result(self, student: Student) -> Result:
         saved = cache.load(self.out, student.name)
@@ -110,8 +130,18 @@ class Batch:
         for number, student in enumerate(self.students):
             problem = student.problem or self.problems.get(number)
             result = None if problem else self._result(student)
-            commit = students.commit(student.path)
-            yield Entry(student=student.name, path=student.label, commit=commit, result=result, problem=problem)
+            same = self.comparison.twins.get(student.name)
+            yield Entry(
+                student=student.name,
+                path=student.label,
+                commit=students.commit(student.path),
+                result=result,
+                problem=problem,
+                canvas_id=student.canvas_id,
+                late=student.late,
+                same_as=same.names if same else (),
+                notes=(*student.notes, same.note) if same else student.notes,
+            )
 
 
 _batch: Batch | None = None  # In a worker. None once it has been told to stop.
@@ -165,6 +195,8 @@ def _record(batch: Batch, number: int, future: Future[_Marked]) -> None:
             batch.problems[number] = marked.problem
         if marked.was_reused:
             batch.reused += 1
+        if marked.signature:
+            batch.signatures[batch.students[number].name] = marked.signature
         warn_once(marked.confinement)
 
 
@@ -201,17 +233,21 @@ def run_batch(
     options: Sequence[str],
     delimiter: str = ",",
     progress: bool = False,
+    starters: Sequence[Path] = (),
 ) -> Iterator[Batch]:
     """Grade every submission in `paths`, and write the class's files in `out`, which is locked until the block ends.
 
     `options` are the command-line options that made `grader`, for the commands that the report gives.
     """
-    roll = students.find(paths, grader.assignment.clues, out)
+    students.require(paths)
+    starter = twins.Starter(grader.assignment, starters)
     with cache.locked(out):
-        batch = _grade_class(grader, roll, out, jobs, progress=progress)
+        roll = students.find(paths, grader.assignment.clues, out)
+        batch = _grade_class(grader, roll, starter, out, jobs, progress=progress)
         assignment = grader.assignment
         files.replace(out / "results.json", _results_json(batch))
-        files.replace(out / "results.csv", sheets.results_csv(batch, assignment.rules, delimiter))
+        table = sheets.results_csv(batch, assignment.rules, delimiter, has_hand_in_details=batch.has_hand_in_details)
+        files.replace(out / "results.csv", table)
         work = {student.name: student.path for student in batch.students}
         invocation = Invocation(paths, out, options, delimiter, work)
         feedback.write_all(out, assignment.title, batch, work.keys())
@@ -219,11 +255,13 @@ def run_batch(
         yield batch
 
 
-def _grade_class(grader: Grader, roll: students.Roll, out: Path, jobs: int | None, *, progress: bool) -> Batch:
+def _grade_class(
+    grader: Grader, roll: students.Roll, starter: twins.Starter, out: Path, jobs: int | None, *, progress: bool
+) -> Batch:
     files.make_folder(out / "saved")
     numbers = [number for number, student in enumerate(roll.students) if not student.problem]
     workers = max(1, min(jobs or cores() + 1, len(numbers)))
-    batch = Batch(grader, roll.students, out, roll.passed_over, lanes=1 if jobs or workers > cores() else 2)
+    batch = Batch(grader, roll.students, out, roll.passed_over, starter, lanes=1 if jobs or workers > cores() else 2)
     tqdm.monitor_interval = 0  # No thread may be running at the fork.
     with tqdm(total=len(numbers), unit=" submissions", file=sys.stderr, disable=None if progress else True) as bar:
         while numbers := _mark_all(batch, numbers, workers, bar):
@@ -231,6 +269,7 @@ def _grade_class(grader: Grader, roll: students.Roll, out: Path, jobs: int | Non
                 batch.problems[numbers[0]] = "The grader's process died on this submission."
                 batch.faults += 1
             numbers = numbers[1:]
+    batch.comparison = twins.compare(batch.signatures)
     return batch
 
 

@@ -4,31 +4,43 @@ import json
 import logging
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from pam import results
-from pam.course import roster, tables
+from pam.course import adjustments, lms, roster, tables
+from pam.course.adjustments import Adjustment
 from pam.course.roster import EMAIL, IDENTIFIER, NAME, USERNAME, CanvasColumn, Person
 from pam.course.tables import Record
 from pam.errors import UsageError
-from pam.files import read_text
 from pam.reports import sheets
 
 _OUT_OF_ORDER = "an earlier attempt has a later date: a commit was backdated, or the export was sorted"
-_MAX_BYTES = 512 * 2**20
-# A file is of the first kind for which its header has a column from every set.
-_KINDS = {
-    "batch": ({"file_name"}, {"student"}, {"points"}, {"max_points"}),
-    "classroom": ({"github_username"}, {"points_awarded"}, {"points_available"}),
-    "classroom50": ({"username", "usernames"}, {"score"}, {"max_score"}),
-    "incomplete scores": (
-        {"score", "max_score", "points_awarded", "points_available", "max_points"},
-        {*USERNAME, "usernames"},
+_NAMES = {*NAME, "last_name", "surname"}
+_ACCOUNTS = {*USERNAME, *IDENTIFIER, *EMAIL, "canvas_id", "sis_login_id"}
+_KINDS: tables.Kinds = [
+    ("batch", ({"file_name"}, {"student"}, {"points"}, {"max_points"})),
+    ("classroom", ({"github_username"}, {"points_awarded"}, {"points_available"})),
+    ("classroom50", ({"username", "usernames"}, {"score"}, {"max_score"})),
+    ("adjustments", adjustments.HEADER),
+    (
+        "incomplete scores",
+        ({"score", "max_score", "points_awarded", "points_available", "max_points"}, {*USERNAME, "usernames"}),
     ),
-    "roster": (set(USERNAME), {*IDENTIFIER, *EMAIL, *NAME, "last_name", "surname"}),
+    ("roster", (set(USERNAME), {*IDENTIFIER, *EMAIL, *_NAMES})),
+    ("incomplete adjustments", (_ACCOUNTS | _NAMES, adjustments.HEADER[1])),
+    ("roster", (_ACCOUNTS, _NAMES)),
+    ("roster", (_ACCOUNTS,)),
+]
+_WHAT_IS_MISSING = {
+    "incomplete scores": "it needs points_awarded and points_available, or score and max_score.",
+    "incomplete adjustments": "if it holds adjustments, head the column that says whose they are `student`.",
 }
+_EXPLANATION = (
+    "It should be batch results, a Classroom or Classroom 50 export, adjustments, or a roster with a username, id or "
+    f"email column. {adjustments.EXPLANATION}"
+)
 
 
 @dataclass(frozen=True)
@@ -71,6 +83,16 @@ class Regrade:
     """Why there is no score, or what results.csv says is worth a look."""
     visible: Score | None = None
     """The score without the hidden rules, which is what the student's own run should have reported."""
+    canvas_id: str = ""
+    late: bool = False
+    """Whether the download marks it as late."""
+    hand_in_notes: str = ""
+
+    @property
+    def participant(self) -> str:
+        """The number in the name of a hand-in from Moodle."""
+        found = lms.MOODLE_NAME.fullmatch(self.student)
+        return (found["participant"] or "") if found else ""
 
 
 @dataclass(frozen=True)
@@ -104,6 +126,9 @@ class Sources:
     batches: list[BatchResults] = field(default_factory=list)
     canvas_columns: list[CanvasColumn] = field(default_factory=list)
     moodle_maximum: float | None = None
+    late_participants: set[str] = field(default_factory=set)
+    """Moodle's numbers for the hand-ins that its worksheets call late."""
+    adjustments: list[Adjustment] = field(default_factory=list)
 
 
 def read_all(paths: Sequence[Path], assignment: str | None) -> Sources:
@@ -111,7 +136,7 @@ def read_all(paths: Sequence[Path], assignment: str | None) -> Sources:
     sources = Sources()
     for given in paths:
         path = given / "results.json" if given.is_dir() else given
-        text = read_text(path, "file", _MAX_BYTES)
+        text = tables.text_of(path)
         if text.lstrip().startswith("{"):
             _read_json(path, text, assignment, sources)
         else:
@@ -122,11 +147,12 @@ def read_all(paths: Sequence[Path], assignment: str | None) -> Sources:
 
 
 def _read_table(path: Path, text: str, sources: Sources) -> None:
-    kind, records = tables.read(path, text, _KINDS)
-    if kind == "incomplete scores":
-        raise UsageError(
-            f"{path} lacks a column: it needs points_awarded and points_available, or score and max_score."
-        )
+    kind, records = tables.read(path, text, _KINDS, _EXPLANATION)
+    if kind in _WHAT_IS_MISSING:
+        raise UsageError(f"{path} lacks a column: {_WHAT_IS_MISSING[kind]}")
+    if kind == "adjustments":
+        sources.adjustments += adjustments.from_records(records)
+        return
     records = [record for record in records if _names_somebody(record)]
     if not records:
         raise UsageError(f"{path} has a header but no students. Export it again.")
@@ -136,6 +162,7 @@ def _read_table(path: Path, text: str, sources: Sources) -> None:
         sources.roster += roster.people(records)
         sources.canvas_columns += roster.canvas_columns(records)
         sources.moodle_maximum = roster.moodle_maximum(records) or sources.moodle_maximum
+        sources.late_participants |= roster.late_participants(records)
     elif kind == "classroom":
         by_assignment: dict[str, list[Report]] = {}
         for record in records:
@@ -147,7 +174,7 @@ def _read_table(path: Path, text: str, sources: Sources) -> None:
 
 def _rule_columns(record: Record) -> frozenset[str]:
     others = [*sheets.ORIGINAL_COLUMNS, "student", "commit", "points", "max_points", "note", ""]
-    others += ["visible_points", "visible_max_points"]
+    others += ["visible_points", "visible_max_points", *sheets.HAND_IN_COLUMNS]
     return frozenset(record.headings) - frozenset(map(tables.column_name, others))
 
 
@@ -164,7 +191,7 @@ def _newest_releases(records: list[Record]) -> list[Report]:
 
 def _names_somebody(record: Record) -> bool:
     """A row of totals or units does not."""
-    if not (named := record.text(*USERNAME, "usernames", *IDENTIFIER, *EMAIL, *NAME, "last_name", "surname")):
+    if not (named := record.text("usernames", *_ACCOUNTS, *_NAMES)):
         logging.getLogger("pam").warning("%s, line %d names no student, and is left out.", record.path, record.line)
     return bool(named)
 
@@ -178,8 +205,15 @@ def _score(record: Record, points_column: str, most_column: str) -> Score | None
 
 
 def _regrade(record: Record) -> Regrade:
-    visible = _score(record, "visible_points", "visible_max_points")
-    return Regrade(record.text("student"), _score(record, "points", "max_points"), record.text("note"), visible)
+    return Regrade(
+        student=record.text("student"),
+        score=_score(record, "points", "max_points"),
+        note=record.text("note"),
+        visible=_score(record, "visible_points", "visible_max_points"),
+        canvas_id=record.identifier("hand_in_canvas_id"),
+        late=record.flag("hand_in_late"),
+        hand_in_notes=record.text("hand_in_notes"),
+    )
 
 
 def _repository(url: str) -> str:
@@ -251,6 +285,14 @@ def _batch(path: Path, document: dict[str, Any]) -> BatchResults:
     regrades = []
     rules: set[str] = set()
     for entry in document["submissions"]:
+        regrade = Regrade(
+            student=entry["student"],
+            score=None,
+            note=entry.get("problem") or "",
+            canvas_id=entry.get("canvas_id") or "",
+            late=bool(entry.get("late")),
+            hand_in_notes="; ".join(entry.get("notes", [])),
+        )
         if entry["result"]:
             result = results.from_dict(entry["result"])
             rules.update(tables.column_name(rule.id) for rule in result.rules)
@@ -258,9 +300,8 @@ def _batch(path: Path, document: dict[str, Any]) -> BatchResults:
             score = Score(float(entry["result"]["points"]), float(entry["result"]["max_points"]))
             shown = results.without_hidden(result)
             visible = Score(shown.points, shown.max_points) if 0 < shown.max_points < result.max_points else None
-            regrades.append(Regrade(entry["student"], score, sheets.note_on(result), visible))
-        else:
-            regrades.append(Regrade(entry["student"], None, entry["problem"]))
+            regrade = replace(regrade, score=score, note=sheets.note_on(result), visible=visible)
+        regrades.append(regrade)
     return BatchResults(path, document["assignment"], frozenset(rules), regrades)
 
 

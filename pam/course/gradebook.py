@@ -1,13 +1,13 @@
 """Join regrades, reported scores and a roster into one line for each student."""
 
-import logging
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 
+from pam.course.adjustments import Adjustment, warn_of_others
 from pam.course.authors import Authors, name_parts
-from pam.course.exports import Sources
+from pam.course.exports import Regrade, Sources
 from pam.course.grouping import Coursework, by_assignment
+from pam.course.policy import Policy, terms_by_title
 from pam.course.roster import Person
 from pam.course.standing import Standing
 from pam.errors import UsageError
@@ -38,10 +38,16 @@ class Line:
     @property
     def flags(self) -> list[str]:
         """What the instructor should look at. Among several assignments, each flag names its own."""
-        flags = []
-        for title, standing in self.standings.items():
-            flags += [f"{title}: {flag}" if len(self.standings) > 1 else flag for flag in standing.flags]
+        flags = [self._titled(title, flag) for title, standing in self.standings.items() for flag in standing.flags]
         return flags + self.doubts
+
+    @property
+    def history(self) -> list[str]:
+        """The student's exceptions and penalties."""
+        return [self._titled(title, each) for title, standing in self.standings.items() for each in standing.history]
+
+    def _titled(self, title: str, remark: str) -> str:
+        return f"{title}: {remark}" if len(self.standings) > 1 else remark
 
 
 class Gradebook:
@@ -50,6 +56,8 @@ class Gradebook:
     def __init__(self, titles: list[str]) -> None:
         self.titles = titles
         self.lines: list[Line] = []
+        self.has_exceptions = False
+        """Whether adjustments or a late penalty were given."""
         self._index: dict[tuple[str, str], Line] = {}
 
     def new_line(self, person: Person, *, on_roster: bool) -> Line:
@@ -66,6 +74,7 @@ class Gradebook:
         for name, value in vars(person).items():
             if not getattr(line.person, name):
                 setattr(line.person, name, value)
+        line.person.participants |= person.participants
         for key in keys:
             self._index.setdefault(key, line)
         return line
@@ -86,36 +95,29 @@ def _contradict(one: Person, other: Person) -> bool:
     return bool(one.username and other.username and one.username.lower() != other.username.lower())
 
 
-def join(sources: Sources, deadline: datetime | None) -> Gradebook:
-    """The lines are in order of name, with those who match nobody last."""
+def join(sources: Sources, policy: Policy, title: str | None) -> Gradebook:
+    """The lines are in order of name, with those who match nobody last. `title` is the column's, if given."""
     assignments = by_assignment(sources)
-    _check_times(assignments, deadline)
+    terms = terms_by_title(assignments, policy)
     book = Gradebook([work.title for work in assignments])
     _enter_roster(book, sources.roster)
     for work in assignments:
         _enter_reports(book, work)
     _assign_regrades(book, assignments)
+    _enter_adjustments(book, assignments, sources.adjustments, title)
+    book.has_exceptions = bool(sources.adjustments or policy.late_penalty)
     for work in assignments:
         for line in book.lines:
-            line.standings[work.title].settle(deadline, class_was_regraded=bool(work.batches))
+            standing = line.standings[work.title]
+            standing.marked_late = any(_is_marked_late(regrade, sources) for regrade in standing.regrades)
+            standing.settle(terms[work.title])
     _flag_identities(book.lines, has_roster=bool(sources.roster))
     book.lines.sort(key=lambda line: (not line.matched, line.label.lower()))
     return book
 
 
-def _check_times(assignments: list[Coursework], deadline: datetime | None) -> None:
-    timed = [work for work in assignments if any(report.time for report in work.reports)]
-    if deadline and len(timed) > 1:
-        titles = " and ".join(work.title for work in timed)
-        raise UsageError(f"One --deadline cannot serve {titles}. Leave it out, or make a gradebook of each.")
-    if deadline and not timed:
-        logging.getLogger("pam").warning("None of these files has submission times, so --deadline flags nobody.")
-    for work in timed:
-        if all(report.is_self_dated for report in work.reports):
-            logging.getLogger("pam").warning(
-                "Classroom 50 judges lateness by commit dates, which students set. "
-                "Add the file from `pam collect` for the times at which GitHub saw the pushes."
-            )
+def _is_marked_late(regrade: Regrade, sources: Sources) -> bool:
+    return regrade.late or regrade.participant in sources.late_participants
 
 
 def _enter_roster(book: Gradebook, roster: list[Person]) -> None:
@@ -149,16 +151,18 @@ def _assign_regrades(book: Gradebook, assignments: list[Coursework]) -> None:
     for work in assignments:
         authors = _authors(known, work)
         for regrade in work.regrades:
-            match = authors.of(regrade.student)
+            match = authors.of(regrade)
             wording = "taken to be" if match.authors else "may be"
+            doubt = ": ".join(filter(None, [f"{wording} the author of {regrade.student}", match.reason]))
             for number in match.doubtful:
-                known[number].standings[work.title].flags.append(f"{wording} the author of {regrade.student}")
+                known[number].standings[work.title].flags.append(doubt)
             for number in match.authors:
                 known[number].standings[work.title].regrades.append(regrade)
             if match.authors:
                 continue
             if regrade.student not in strangers:
-                strangers[regrade.student] = book.new_line(Person(name=regrade.student), on_roster=False)
+                person = Person(name=regrade.student, canvas_id=regrade.canvas_id)
+                strangers[regrade.student] = book.new_line(person, on_roster=False)
                 # Where the files name nobody else, the regrade's own name is all that there is to know.
                 strangers[regrade.student].matched = not known
             strangers[regrade.student].standings[work.title].regrades.append(regrade)
@@ -170,8 +174,59 @@ def _authors(lines: list[Line], work: Coursework) -> Authors:
         report = line.standings[work.title].report
         if report and report.repository:
             repositories[report.repository.lower()].append(number)
-    names = [regrade.student for regrade in work.regrades]
-    return Authors([line.person for line in lines], repositories, names, work.title)
+    return Authors([line.person for line in lines], repositories, work.regrades, work.title)
+
+
+def _enter_adjustments(
+    book: Gradebook, assignments: list[Coursework], adjustments: list[Adjustment], title: str | None
+) -> None:
+    others = []
+    for adjustment in adjustments:
+        fitting = [work for work in assignments if adjustment.is_for([*work.names, title or work.title])]
+        if len(fitting) > 1:
+            titles = ", ".join(work.title for work in fitting)
+            raise UsageError(f"{adjustment.where}: say in an `assignment` column which of {titles} this is for.")
+        if not fitting:
+            others.append(adjustment)
+            continue
+        for line in _adjusted_lines(book.lines, fitting[0].title, adjustment):
+            line.standings[fitting[0].title].adjustments.append(adjustment)
+    warn_of_others(others, " and ".join(book.titles))
+
+
+def _adjusted_lines(lines: list[Line], title: str, adjustment: Adjustment) -> list[Line]:
+    """The one student whom the row names, or else the authors of the submission that it names."""
+    name = adjustment.student
+    fitting = [line for line in lines if _is_called(line.person, name)]
+    # A submission that matches nobody has a line under its own name, which must not hide a student on the roster.
+    fitting = [line for line in fitting if line.matched] or fitting
+    if len(fitting) > 1:
+        labels = " or ".join(line.label for line in fitting)
+        raise UsageError(f"{adjustment.where}: `{name}` may be {labels}. Use an id or email that only one of them has.")
+    fitting = fitting or [line for line in lines if name.lower() in _submission_names(line.standings[title])]
+    if not fitting:
+        raise UsageError(
+            f"{adjustment.where}: `{name}` is nobody in these files. Use a username, id, email or whole name."
+        )
+    return fitting
+
+
+def _is_called(person: Person, name: str) -> bool:
+    accounts = (person.username, person.identifier, person.email, person.login, person.canvas_id)
+    wanted = _without_zeros(name.removeprefix("@"))
+    if any(account and _without_zeros(account) == wanted for account in accounts):
+        return True
+    return bool(name_parts(name)) and sorted(name_parts(name)) == sorted(name_parts(person.name))
+
+
+def _without_zeros(account: str) -> str:
+    """A spreadsheet may have dropped the zeros from the start of a number."""
+    return account.lstrip("0") if account.isdecimal() else account.lower()
+
+
+def _submission_names(standing: Standing) -> list[str]:
+    names = [regrade.student.lower() for regrade in standing.regrades]
+    return [*names, standing.report.repository.lower()] if standing.report else names
 
 
 def _flag_identities(lines: list[Line], *, has_roster: bool) -> None:

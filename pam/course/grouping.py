@@ -19,6 +19,15 @@ class Coursework:
     exports: list[Export] = field(default_factory=list)
 
     @property
+    def names(self) -> list[str]:
+        """All that the instructor may call it: its title, and its name in each export."""
+        return [self.title, *filter(None, map(_name, self.exports))]
+
+    @property
+    def has_times(self) -> bool:
+        return any(report.time for report in self.reports)
+
+    @property
     def regrades(self) -> list[Regrade]:
         return [regrade for batch in self.batches for regrade in batch.regrades]
 

@@ -28,8 +28,8 @@ class Person:
     """Canvas's own number for the student."""
     login: str = ""
     """Canvas's SIS Login ID."""
-    participant: str = ""
-    """Moodle's number for the student in one assignment. Its gradebook does not know it."""
+    participants: frozenset[str] = frozenset()
+    """Moodle's numbers for the student, one in each assignment. Its gradebook does not know them."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ def person(record: Record) -> Person:
         section=record.text("section"),
         canvas_id=record.identifier("canvas_id", "id") if is_from_canvas else record.identifier("canvas_id"),
         login=record.text("sis_login_id"),
-        participant=participant,
+        participants=frozenset([participant] if participant else []),
     )
 
 
@@ -102,6 +102,11 @@ def canvas_columns(records: list[Record]) -> list[CanvasColumn]:
             grades = {record.text("id"): record.text(column) for record in records if record.text("id")}
             columns.append(CanvasColumn(heading, found[1], maximum, grades))
     return columns
+
+
+def late_participants(records: list[Record]) -> set[str]:
+    """A worksheet's status reads like `Submitted for grading - 2 hours 5 mins late`."""
+    return {_participant(record) for record in records if re.search(r"\blate\b", record.text("status"))} - {""}
 
 
 def moodle_maximum(records: list[Record]) -> float | None:

@@ -1,11 +1,26 @@
 """Decide one student's mark in one assignment, and flag what is odd about it."""
 
+import math
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
+from pam.course.adjustments import PUSHED_LATE, Adjustment, check_agreement, deadline_note
 from pam.course.exports import Regrade, Report, Score
 from pam.errors import UsageError
 from pam.reports import doubts, sheets
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What holds for everybody in one assignment."""
+
+    deadline: datetime | None
+    late_penalty: float | None
+    """The percentage of the maximum that each day costs."""
+    maxima: frozenset[float]
+    """What the class's scores are out of."""
+    was_regraded: bool
+    has_times: bool
 
 
 @dataclass
@@ -20,6 +35,11 @@ class Standing:
     """What counts. None where there is no score, or no telling which is right."""
     flags: list[str] = field(default_factory=list)
     """What the instructor should look at."""
+    marked_late: bool = False
+    """Whether a download or a worksheet calls the work late. Neither says by how much."""
+    adjustments: list[Adjustment] = field(default_factory=list)
+    history: list[str] = field(default_factory=list)
+    """Each exception and penalty, with its reason."""
 
     def add(self, report: Report) -> None:
         known = self.report
@@ -32,17 +52,64 @@ class Standing:
         else:
             self.report = _timed_by(known, report)
 
-    def settle(self, deadline: datetime | None, *, class_was_regraded: bool) -> None:
-        if self.regrades:
+    def settle(self, terms: Terms) -> None:
+        check_agreement(self.adjustments)
+        override = next((each for each in self.adjustments if each.mark is not None), None)
+        own_deadline = next((each.deadline for each in self.adjustments if each.deadline), None)
+        if override:
+            self._mark_from_override(override, terms)
+        elif self.regrades:
             self._mark_from_regrades()
         else:
-            self._mark_from_report(class_was_regraded=class_was_regraded)
+            self._mark_from_report(class_was_regraded=terms.was_regraded)
+        self.history += dict.fromkeys(filter(None, map(self._account_of, self.adjustments)))
+        self._judge_time(terms, own_deadline, penalty=None if override else terms.late_penalty)
         if self.report:
-            if _is_late(self.report, deadline):
+            self.flags += _notes_on(self.report, own_deadline)
+        self.flags += dict.fromkeys(regrade.hand_in_notes for regrade in self.regrades if regrade.hand_in_notes)
+
+    def _account_of(self, adjustment: Adjustment) -> str:
+        changes = []
+        if adjustment.mark is not None and self.mark:
+            changes.append(f"mark set to {self.mark.points:g}/{self.mark.out_of:g}")
+        if adjustment.deadline:
+            changes.append(deadline_note(adjustment.deadline))
+        return ": ".join(filter(None, [", ".join(changes), adjustment.reason]))
+
+    def _judge_time(self, terms: Terms, own_deadline: datetime | None, penalty: float | None) -> None:
+        deadline, report = own_deadline or terms.deadline, self.report
+        if not self.mark:
+            penalty = None
+        if deadline and report and report.time:
+            days = _days_late(report, deadline)
+            if days:
                 self.flags.append("late")
-            elif deadline and self.report.time and self.report.is_self_dated:
+                self._take_penalty(days, penalty)
+            elif report.is_self_dated:
                 self.flags.append("on time only by the commit's date, which the student sets")
-            self.flags += self.report.notes
+        elif self.marked_late or (report and report.late):
+            self.flags.append(_late_at_no_known_time(has_own_deadline=bool(own_deadline), has_penalty=bool(penalty)))
+        elif penalty and terms.has_times:
+            self.flags.append("no time is known, so no late penalty was taken")
+
+    def _take_penalty(self, days: int, penalty: float | None) -> None:
+        if penalty and self.mark:
+            points, out_of = self.mark.points, self.mark.out_of
+            self.mark = Score(round(max(0, points - days * penalty * out_of / 100), 2), out_of)
+            span = "1 day" if days == 1 else f"{days} days"
+            self.history.append(f"{span} late at {penalty:g}% a day, from {points:g}/{out_of:g}")
+
+    def _mark_from_override(self, override: Adjustment, terms: Terms) -> None:
+        assert override.mark is not None
+        maxima = {regrade.score.out_of for regrade in self.regrades if regrade.score}
+        if not terms.was_regraded and self.report and self.report.score:
+            maxima = {self.report.score.out_of}
+        maxima = maxima or set(terms.maxima)
+        if len(maxima) != 1:
+            raise UsageError(f"{override.where}: the class's scores have no one maximum for this mark to be out of.")
+        self.mark = Score(override.mark, maxima.pop())
+        if self.mark.points > self.mark.out_of:
+            self.flags.append(f"the mark set by hand is above the assignment's maximum of {self.mark.out_of:g}")
 
     def _mark_from_regrades(self) -> None:
         scores = {regrade.score for regrade in self.regrades if regrade.score}
@@ -120,12 +187,31 @@ def _differ(reported: Score, regraded: Score) -> bool:
     return gap > 1 or (reported.points == reported.out_of) != (regraded.points == regraded.out_of)
 
 
-def _is_late(report: Report, deadline: datetime | None) -> bool:
-    if deadline is None or not report.time:
-        return report.late
+def _notes_on(report: Report, own_deadline: datetime | None) -> list[str]:
+    """`pam collect` notes the extension that it went by. Without that, work that was in time may be missing."""
+    if own_deadline is None:
+        return report.notes
+    notes = [note for note in report.notes if note != deadline_note(own_deadline)]
+    if notes == report.notes and any(PUSHED_LATE in note for note in notes):
+        notes.append("not collected by their own deadline, so collect again with --adjustments")
+    return notes
+
+
+def _late_at_no_known_time(*, has_own_deadline: bool, has_penalty: bool) -> str:
+    if has_own_deadline:
+        flag = "late by the platform's deadline, and no time shows whether by their own"
+    elif has_penalty:
+        flag = "late, but no time shows by how much"
+    else:
+        flag = "late"
+    return f"{flag}, so no penalty was taken (set the mark in an adjustments file)" if has_penalty else flag
+
+
+def _days_late(report: Report, deadline: datetime) -> int:
+    """A part of a day counts as a whole one."""
     time = _time(report.time)
     if time is None:
         raise UsageError(
             f"{report.where}: cannot tell which time `{report.time}` is. Write it like 2026-03-01 17:00:00."
         )
-    return time > deadline
+    return max(0, math.ceil((time - deadline) / timedelta(days=1)))

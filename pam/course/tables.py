@@ -4,15 +4,21 @@ import contextlib
 import csv
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import NoReturn
 
+from pam.course import workbooks
 from pam.errors import UsageError
+from pam.files import read_text
 from pam.reports.sheets import FORMULA_STARTS
 
+Kinds = Sequence[tuple[str, tuple[set[str], ...]]]
+"""Each kind of table, and the sets from each of which its header needs a column. The first that fits counts."""
+
+_MAX_BYTES = 512 * 2**20
 _HEADER_WITHIN_ROWS = 30
 # With two different separators, as in 1,000.00 or 1.000,00, the last is the decimal one.
 _GROUPED = re.compile(r"(?P<whole>[1-9]\d{0,2}(?P<gap>[., ])\d{3})(?!(?P=gap))[.,](?P<fraction>\d+)")
@@ -35,13 +41,16 @@ class Record:
         """The first of these columns that is filled."""
         return next((self.cells[column] for column in columns if self.cells.get(column)), "")
 
+    def is_blank(self, column: str) -> bool:
+        return self.text(column).lower() in _BLANKS
+
     def refuse(self, column: str, problem: str) -> NoReturn:
         raise UsageError(f"{self.path}, line {self.line}: {column} is `{self.cells[column]}`, {problem}")
 
     def number(self, column: str, *, at_most: float | None = None) -> float | None:
         """`at_most` can settle that 1,234 is a decimal, by ruling out the thousands."""
         value = self.text(column)
-        if value.lower() in _BLANKS:
+        if self.is_blank(column):
             return None
         if grouped := _GROUPED.fullmatch(value):
             return float(re.sub(r"\D", "", grouped["whole"]) + "." + grouped["fraction"])
@@ -75,6 +84,8 @@ class _Header:
     headings: dict[str, str]
     delimiter: str
     line: int
+    is_sure: bool
+    """Whether it takes more than one column to recognise. A title above the header may have just one."""
 
 
 def column_name(header: str) -> str:
@@ -89,29 +100,31 @@ def _cell(raw: str) -> str:
     return text[1:] if text[:1] == "'" and text[1:].startswith(FORMULA_STARTS) else text
 
 
-def read(path: Path, text: str, kinds: Mapping[str, tuple[set[str], ...]]) -> tuple[str, list[Record]]:
-    """The first kind whose header the file has, and its rows. A header needs one column from each set."""
+def text_of(path: Path) -> str:
+    return workbooks.as_csv(path) if workbooks.is_workbook(path) else read_text(path, "file", _MAX_BYTES)
+
+
+def read(path: Path, text: str, kinds: Kinds, explanation: str) -> tuple[str, list[Record]]:
+    """The kind of table that the file holds, and its rows. `explanation` says what it should have been."""
     headers = [header for delimiter in ",;\t|" if (header := _find_header(text, delimiter, kinds))]
     if not headers:
         first = next((line for line in text.split("\n") if line.strip()), "")
-        raise UsageError(
-            f"{path} has no header that PAM knows (it starts `{first[:100]}`). It should be batch results, a Classroom "
-            "or Classroom 50 export, or a roster with a github_username column and a name, id or email."
-        )
-    widest = max(headers, key=lambda header: len(header.columns))
-    return widest.kind, _records(path, text, widest)
+        raise UsageError(f"{path} has no header that PAM knows (it starts `{first[:100]}`). {explanation}")
+    best = max(headers, key=lambda header: (header.is_sure, len(header.columns)))
+    return best.kind, _records(path, text, best)
 
 
-def _find_header(text: str, delimiter: str, kinds: Mapping[str, tuple[set[str], ...]]) -> _Header | None:
+def _find_header(text: str, delimiter: str, kinds: Kinds) -> _Header | None:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    headers = []
     with contextlib.suppress(csv.Error):
         for row in islice(reader, _HEADER_WITHIN_ROWS):
             columns = list(map(column_name, row))
-            for kind, needs in kinds.items():
+            for kind, needs in kinds:
                 if all(need.intersection(columns) for need in needs):
                     headings = dict(zip(columns, map(_cell, row), strict=True))
-                    return _Header(kind, columns, headings, delimiter, reader.line_num)
-    return None
+                    headers.append(_Header(kind, columns, headings, delimiter, reader.line_num, len(needs) > 1))
+    return next((header for header in headers if header.is_sure), next(iter(headers), None))
 
 
 def _records(path: Path, text: str, header: _Header) -> list[Record]:

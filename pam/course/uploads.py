@@ -55,14 +55,18 @@ def plain(book: Gradebook, _sources: Sources, wishes: Wishes) -> Sheet:
             header += ["points", "max_points", "reported_points", "reported_max_points"]
         else:
             header += [title, f"{title} max_points", f"{title} reported_points", f"{title} reported_max_points"]
-    rows: list[Sequence[object]] = [[*header, "flags"]]
+    header += ["flags", "adjustments"] if book.has_exceptions else ["flags"]
+    rows: list[Sequence[object]] = [header]
     for line in book.lines:
         person = line.person
         row: list[object] = [person.name, person.identifier, person.email, person.section, person.username]
         for standing in line.standings.values():
             row += _numbers(standing.mark.scaled(wishes.max_score) if standing.mark else None)
             row += _numbers(standing.report.score if standing.report else None)
-        rows.append([*row, "; ".join(line.flags)])
+        row.append("; ".join(line.flags))
+        if book.has_exceptions:
+            row.append("; ".join(line.history))
+        rows.append(row)
     return Sheet(rows, [])
 
 

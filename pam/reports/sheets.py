@@ -20,6 +20,8 @@ ORIGINAL_COLUMNS = (
     "Result",
     "Probability that this result occurred by chance not error",
 )
+HAND_IN_COLUMNS = ("hand_in_canvas_id", "hand_in_late", "hand_in_same_as", "hand_in_notes")
+"""The prefix keeps them apart from the columns that rules' ids head."""
 
 
 def _cell(value: object) -> object:
@@ -36,14 +38,25 @@ def csv_lines(rows: Iterable[Sequence[object]], delimiter: str = ",") -> Iterato
         yield line.getvalue()
 
 
-def results_csv(entries: Iterable[Entry], rules: Sequence[Rule], delimiter: str) -> Iterator[str]:
+def results_csv(
+    entries: Iterable[Entry], rules: Sequence[Rule], delimiter: str, *, has_hand_in_details: bool
+) -> Iterator[str]:
     header = [*ORIGINAL_COLUMNS, "student", "commit", "points", "max_points", *(rule.id for rule in rules), "note"]
-    if any(rule.hidden for rule in rules):
+    has_hidden_rules = any(rule.hidden for rule in rules)
+    if has_hidden_rules:
         header += ["visible_points", "visible_max_points"]
-        rows = (_row(entry, len(rules)) + _visible_cells(entry) for entry in entries)
-    else:
-        rows = (_row(entry, len(rules)) for entry in entries)
-    return csv_lines(chain([header], rows), delimiter)
+    if has_hand_in_details:
+        header += HAND_IN_COLUMNS
+
+    def cells(entry: Entry) -> list[object]:
+        row = _row(entry, len(rules))
+        if has_hidden_rules:
+            row += _visible_cells(entry)
+        if has_hand_in_details:
+            row += [entry.canvas_id, "yes" if entry.late else "no", ", ".join(entry.same_as), "; ".join(entry.notes)]
+        return row
+
+    return csv_lines(chain([header], map(cells, entries)), delimiter)
 
 
 def _row(entry: Entry, rule_count: int) -> list[object]:

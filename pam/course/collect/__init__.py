@@ -10,7 +10,8 @@ from typing import Any
 
 from tqdm import tqdm
 
-from pam.course.collect import scores
+from pam.course.adjustments import Adjustment, deadline_note
+from pam.course.collect import extensions, scores
 from pam.course.collect.deadline import Choice, choose
 from pam.course.collect.downloads import Download
 from pam.course.exports import Score
@@ -57,15 +58,27 @@ def client(api: str | None, token: str) -> GitHub:
     return GitHub(api or DEFAULT_API, token, permission=PERMISSION, patience=3700)
 
 
-def collect(github: GitHub, org: str, prefix: str, before: datetime | None, download: Path | None) -> list[Row]:
+def collect(
+    github: GitHub,
+    org: str,
+    prefix: str,
+    before: datetime | None,
+    download: Path | None,
+    extended: Sequence[Adjustment],
+) -> list[Row]:
     """One row for each of the assignment's repositories. With `download`, their code is put in that folder."""
     assignment = prefix.removesuffix("-")
     rows: list[Row] = []
     try:
         repositories = _repositories(github, org, assignment)
+        own_deadlines = extensions.by_repository(extended, assignment, [each["name"] for each in repositories])
         for repository in tqdm(repositories, unit=" repositories", file=sys.stderr, disable=None):
             name = repository["name"]
             row = Row(assignment, name[len(assignment) + 1 :], name, repository.get("html_url", ""), before)
+            if before and name in own_deadlines:
+                # Where late work is taken, `before` may be later than the extension.
+                row.deadline = max(before, own_deadlines[name])
+                row.notes.append(deadline_note(own_deadlines[name]))
             try:
                 _read(github, f"{org}/{name}", repository, row, download)
             except GraderError as error:

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from pam.course.adjustments import PUSHED_LATE
 from pam.github.pushes import History, Push
-
-_LATE = "pushed after the deadline"
 
 
 @dataclass
@@ -65,13 +64,13 @@ def _doubts(history: History, events: list[Push], in_time: list[Push]) -> list[s
     if not events[0].commit:
         notes.append("the branch was deleted, so this is the last push before that")
     if any(push.commit for push in history.pushes if push not in events):
-        notes.append(f"also {_LATE}, which is not counted")
+        notes.append(f"also {PUSHED_LATE}, which is not counted")
     return notes
 
 
 def _why_nothing_counts(history: History, is_only_late: bool) -> list[str]:
     if is_only_late:
-        return [f"late: only {_LATE}"]
+        return [f"late: only {PUSHED_LATE}"]
     if history.pushes:
-        return [f"{_LATE}, and no earlier push to the default branch is on record"]
+        return [f"{PUSHED_LATE}, and no earlier push to the default branch is on record"]
     return [] if history.head else ["empty repository"]

@@ -1,0 +1,4 @@
+from words import greeting
+
+name = input("Name: ")
+print(greeting(name))

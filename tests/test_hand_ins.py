@@ -1,0 +1,222 @@
+"""Downloads from Canvas and Moodle, students' zips, and submissions that are the same program."""
+
+import csv
+import io
+import json
+import shutil
+import stat
+import zipfile
+
+import pytest
+from kit import PLAIN, ROOT, run_pam, write
+
+from pam.course import lms
+from pam.course.shapes import shape_of
+
+PLAN = (
+    "title: Greeter\nscript: main.py\nscenarios:\n  - {title: Greets, points: 10, steps: [{type: A, expect: Hi A}]}\n"
+)
+GREETS, SULKS = "print('Hi', input())\n", "input()\n"
+IMPORTS, HELPER = "import helper\nhelper.greet(input())\n", "def greet(name):\n    print('Hi', name)\n"
+EXPORT = 'Student,ID,SIS User ID,Section\n"One, Student",101,102,A\n"Two, Student",102,101,A\n"Two, Student",103,9,A\n'
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+@pytest.fixture
+def batch(tmp_path):
+    def batch(files, *arguments):
+        write(tmp_path, {"plan.yml": PLAN, **files})
+        ran = run_pam("batch", *arguments, "--config", "plan.yml", "--out", "marks", cwd=tmp_path)
+        if ran.returncode == 0:
+            entries = json.loads((tmp_path / "marks/results.json").read_text())["submissions"]
+            ran.entries = {entry["student"]: entry for entry in entries}
+            ran.points = {entry["student"]: entry["result"] and entry["result"]["points"] for entry in entries}
+        return ran
+
+    return batch
+
+
+def gradebook(folder, roster, *options):
+    """The plain gradebook's rows, which both of a batch's files must give alike."""
+    write(folder, {"roster.csv": roster})
+    texts = [
+        run_pam("gradebook", f"marks/results.{kind}", "roster.csv", *options, cwd=folder).stdout
+        for kind in ("json", "csv")
+    ]
+    assert texts[0] == texts[1]
+    return list(csv.DictReader(io.StringIO(texts[0])))
+
+
+CANVAS = {
+    "onestudent_101_9001_main-2.py": IMPORTS,
+    "onestudent_101_9002_helper-1.py": HELPER,
+    "twostudent_LATE_102_9003_my work.zip": zipped({"work/main.py": SULKS, "__MACOSX/work/._main.py": "x"}),
+    "twostudent_103_text.html": "<p>Sorry</p>",
+}
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(
+    ("files", "path"),
+    [
+        ({"all.zip": zipped(CANVAS)}, "all.zip"),
+        ({"all.zip": zipped({f"top/{name}": content for name, content in CANVAS.items()})}, "all.zip"),
+        ({f"all/{name}": content for name, content in CANVAS.items()}, "all"),
+        ({"all/submissions.zip": zipped(CANVAS)}, "all"),
+    ],
+    ids=["zip", "zipped-again", "folder", "zip-in-folder"],
+)
+def test_canvas_is_joined_by_its_user_id_and_keeps_the_late_mark(batch, tmp_path, files, path):
+    ran = batch(files, path)
+    assert ran.points == {"onestudent_101": 10, "twostudent_102": 0, "twostudent_103": None}
+    assert [(row["identifier"], row["points"], row["flags"]) for row in gradebook(tmp_path, EXPORT)] == [
+        ("102", "10", ""),
+        ("101", "0", "late"),
+        ("9", "", "not marked: It is typed text or a link, with no file."),
+    ]
+    late = ran.entries["twostudent_102"]
+    game = late["result"]["findings"][0]["game"]
+    assert run_pam("replay", late["path"], "--game", game, "--config", "plan.yml", cwd=tmp_path).returncode == 0
+
+
+def test_without_canvas_ids_only_a_certain_name_gets_a_mark(batch, tmp_path):
+    batch({"all.zip": zipped(CANVAS)}, "all.zip")
+    rows = gradebook(tmp_path, "name,identifier\nStudent One,102\nStudent Two,101\n")
+    assert [(row["name"], row["points"]) for row in rows[:2]] == [("Student One", "10"), ("Student Two", "")]
+
+
+def test_a_late_mark_with_no_time_costs_nothing_and_says_so(batch, tmp_path):
+    batch({"all/onestudent_LATE_101_9001_main.py": GREETS, "all/team_2_102_9002_main.py": GREETS}, "all")
+    one, two, _ = gradebook(tmp_path, EXPORT, "--late-penalty", "10", "--deadline", "2026-03-01T17:00Z")
+    assert (one["points"], "no penalty was taken" in one["flags"]) == ("10", True)
+    assert (two["points"], "if it is a group's" in two["flags"]) == ("10", True)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["lab_1_101_main.py", "lab_1_102_main.py"],
+        ["doe_2026_11_main.py", "roe_2026_12_main.py"],
+        ["lab_1_101_doe", "lab_1_102_roe"],
+        [f"lab_1_10{number}_{name}.py" for number, name in enumerate("abcd")],
+        ["a.py", "b.py", "c_1_2_final.py"],
+    ],
+)
+def test_other_numbered_names_are_not_taken_for_canvas(names):
+    assert lms.hand_ins(names) == []
+
+
+@pytest.mark.parametrize("joint", ["/", "_/", "_"], ids=["folders", "old-folders", "flat"])
+def test_moodle_is_joined_by_the_worksheet(batch, tmp_path, joint):
+    download = {
+        f"Student A_501_assignsubmission_file{joint}main.py": IMPORTS,
+        f"Student A_501_assignsubmission_file{joint}helper.py": HELPER,
+        f"Student A_501_assignsubmission_onlinetext{joint}onlinetext.html": "Done",
+        f"Student A_502_assignsubmission_file{joint}work.zip": zipped({"main.py": SULKS}),
+        f"Group 1_503_assignsubmission_file{joint}main.py": GREETS,
+    }
+    assert len(batch({"all.zip": zipped(download)}, "all.zip").points) == 3
+    worksheet = (
+        "Identifier,Full name,Email address,Status,Grade\n"
+        "Participant 502,Student A,b@example.com,Submitted for grading - 2 hours late,\n"
+        "Participant 501,Student A,a@example.com,Submitted for grading,\n"
+        "Participant 503,Student C,c@example.com,No submission,\n"
+    )
+    rows = {row["email"][:1]: (row["points"], row["flags"]) for row in gradebook(tmp_path, worksheet)}
+    assert (rows["a"], rows["b"], rows["c"][0]) == (("10", ""), ("0", "late"), "")
+
+
+def test_a_bad_zip_costs_one_student_and_writes_nothing_outside(batch, tmp_path):
+    link = zipfile.ZipInfo("up")
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    files = {
+        "class/climbs.zip": zipped({"main.py": GREETS, "../../../out.py": "", link: "../..", "up/out.py": ""}),
+        "class/cut.zip": zipped({"main.py": GREETS})[:40],
+        "class/huge.zip": zipped({"main.py": GREETS, "zeros": bytes(101 * 2**20)}),
+        "class/nested/work.zip": zipped({"again.zip": zipped({"a\\main.py": GREETS})}),
+        "class/other.zip": zipped({"work.rar": "Rar!"}),
+        "class/rooted.zip": zipped({"main.py": GREETS, f"{tmp_path}/out.py": ""}),
+    }
+    ran = batch(files, "class")
+    assert ran.points == {"climbs": 10, "cut": None, "huge": None, "nested": 10, "other": None, "rooted": 10}
+    assert "limit of 100 MB" in ran.entries["huge"]["problem"]
+    assert "were left out: ../../../out.py, up" in ran.stderr
+    assert {path.relative_to(tmp_path).parts[:3] for path in tmp_path.rglob("out.py")} == {
+        ("marks", "unpacked", "climbs"),
+        ("marks", "unpacked", "rooted"),
+    }
+    assert "cut.zip is damaged" in batch({}, "class/cut.zip").stderr
+
+
+def test_a_rerun_keeps_nothing_of_an_earlier_download(batch, tmp_path):
+    def outputs():
+        return [(tmp_path / "marks" / name).read_text() for name in ("results.json", "results.csv", "report.html")]
+
+    batch({"all.zip": zipped(CANVAS)}, "all.zip")
+    without_helper = {name: content for name, content in CANVAS.items() if "helper" not in name}
+    ran = batch({"all.zip": zipped(without_helper)}, "all.zip")
+    assert (ran.points["onestudent_101"], "(1 unchanged" in ran.stdout) == (0, True)
+    rerun = outputs()
+    shutil.rmtree(tmp_path / "marks")
+    batch({}, "all.zip")
+    assert outputs() == rerun
+
+
+def test_the_instructors_own_files_are_never_emptied(batch, tmp_path):
+    ran = batch({"all.zip": zipped(CANVAS), "marks/unpacked/mine/notes.txt": "Mine"}, "all.zip")
+    assert (ran.returncode, (tmp_path / "marks/unpacked/mine/notes.txt").read_text()) == (2, "Mine")
+
+
+COUNTS = """import random
+def total(items):
+    result = 0
+    for item in items:
+        result += item
+    return result
+name = input()
+print("Hi", name, total(items=[name.count("A")]))
+"""
+DISGUISED = """'''My own work.'''
+import random
+
+def add_up( xs ):  # Adds them up.
+  count = 0
+  for name in xs: count += name
+  return (count)
+who = input(); print('Hi', who,
+    add_up(xs=[who.count('A')]))
+"""
+
+
+@pytest.mark.quick
+def test_the_same_program_is_flagged_for_the_instructor_alone(batch, tmp_path):
+    sources = {"first": COUNTS, "second": DISGUISED, "third": COUNTS.replace("+=", "-="), "x": GREETS, "y": GREETS}
+    ran = batch({f"class/{name}.py": source for name, source in sources.items()}, "class")
+    assert set(ran.points.values()) == {10}
+    assert [entry["same_as"] for entry in ran.entries.values()] == [["second"], ["first"], [], [], []]
+    note = "same program as second (only 8 statements, so right answers may be alike by chance)"
+    assert f"Check first.py: {note}" in ran.stderr
+    assert "2 submissions are the same as another, but are too short" in ran.stderr
+    assert gradebook(tmp_path, "username\nfirst\n")[0]["flags"] == note
+    assert "same program" not in "".join(page.read_text() for page in tmp_path.glob("marks/feedback/*"))
+    assert batch({}, "class").entries == ran.entries
+    assert "same program" not in batch({"start.py": COUNTS}, "class", "--starter", "start.py").stderr
+
+
+def test_code_that_does_not_compile_has_a_shape_too():
+    broken = PLAIN + "print(\n"
+    shapes = [shape_of(source, frozenset()) for source in (broken, "# Mine\n" + broken.replace("lives", "left"))]
+    assert shapes[0] == shapes[1] != shape_of(broken.replace("7", "6"), frozenset())
+
+
+def test_any_sample_keeps_its_shape_under_a_comment():
+    for script in sorted(ROOT.glob("tests/submissions/styles/*/*.py")):
+        source = script.read_text(errors="replace")
+        assert shape_of(source, frozenset()) == shape_of(source + "\n# The end\n", frozenset()), script
