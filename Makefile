@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PINS := --constraint requirements.txt --constraint requirements-course.txt
 
 .PHONY: demo quick test lint benchmark
 
@@ -22,12 +23,12 @@ lint: .venv/.dev
 benchmark: .venv/.installed
 	$(BIN)/python benchmarks/run.py
 
-.venv/.installed: pyproject.toml requirements.txt
+.venv/.installed: pyproject.toml requirements.txt requirements-course.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable .
+	$(BIN)/python -m pip install --quiet $(PINS) --editable .
 	$(BIN)/python -m compileall -q pam
 	@touch $@
 
 .venv/.dev: .venv/.installed
-	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet $(PINS) --editable '.[dev]'
 	@touch $@

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import shutil
 import subprocess
 from types import SimpleNamespace
@@ -100,6 +102,27 @@ def test_it_checks_out_an_empty_workspace(engine, tmp_path, github):
         os.chown(workspace, 1001, 1001)
     assert run_step(engine, workspace, variables, network="host").outputs["verdict"] == "pass"
     assert (workspace / SCRIPT).stat().st_uid == workspace.stat().st_uid
+
+
+def test_the_documented_line_runs_any_command_and_leaves_files_to_the_user(engine, tmp_path):
+    work = shutil.copytree(EXAMPLES / "canvas", tmp_path / "work")
+    shutil.make_archive(work / "submissions", "zip", work / "submissions")
+    if os.geteuid() == 0:
+        subprocess.run(["chown", "-R", "1001:1001", work], check=True)
+    (line,) = re.findall(r"^docker run --rm (.*) pam batch .*", (ROOT / "docs/instructors.md").read_text(), re.M)
+    options = shlex.split(line.replace("${PWD}", str(work)))
+
+    def pam(*arguments):
+        command = [*engine.run, "--network=none", *options, IMAGE, *arguments]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    batch = pam("batch", "submissions.zip", "--config", "plan.yml", "--out", "term/marks")
+    assert (batch.returncode, "partly confined" in batch.stderr) == (0, False), batch.stderr
+    assert pam("gradebook", "term/marks", "export.csv", "--format", "canvas", "--out", "upload.csv").returncode == 0
+    assert '"A, Student",101,0001,login1,A,20' in (work / "upload.csv").read_text()
+    assert pam("init", "bundle", "--platform", "classroom50").returncode == 0
+    assert pam("grade", "term/marks/unpacked/bstudent_102", "--config", "plan.yml").returncode == 1
+    assert {path.lstat().st_uid for path in work.rglob("*")} == {work.stat().st_uid}
 
 
 def test_confinement_inside_it(engine, open_folder):
