@@ -331,10 +331,12 @@ def test_a_patch_reaches_the_student_only_if_the_settings_say_so(tmp_path, fixes
 def test_code_that_may_be_a_classmates_is_neither_named_nor_shown(tmp_path):
     module = "def greet():\n    their_word = 'Hello'\n    print(their_word + 1)\n"
     files = {"a.py": "m = 1\nimport pupil1\npupil1.greet()", "pupil1.py": module}
+    files |= {"b.py": "import pupil2\nprint('Hello')", "pupil2.py": HELLO}
     marks = greeters(tmp_path, files)
     assert "their_word" in (marks / "report.html").read_text()
-    text = (marks / "feedback/a.html").read_text()
-    assert "may not be yours" in text and not re.search("pupil1|their_word", text)
+    for name in ("a", "b"):
+        text = (marks / f"feedback/{name}.html").read_text()
+        assert "may not be yours" in text and not re.search("pupil|their_word", text)
 
 
 @pytest.mark.quick

@@ -142,12 +142,13 @@ def _without_classmates(finding: Finding, result: Result) -> Finding:
     if finding.code == "shared-code":
         return replace(finding, message="Your script imports a file that may not be yours.")
     patched = re.findall(r"^\+\+\+ b/(.*?)\s*$", finding.patch or "", re.MULTILINE)
-    if {finding.file, *patched} <= {result.script, None}:
+    is_own = {finding.file, *patched} <= {result.script, None}
+    if is_own and finding.code != "missing-module":  # The missing module would be the classmate's file.
         return finding
     return Finding(
         rule=finding.rule,
         code=finding.code,
         level=finding.level,
-        message="This showed in a file that may not be yours, so the details are left out.",
+        message="This concerns a file that may not be yours, so the details are left out.",
         fix="Ask your instructor about it.",
     )
