@@ -194,6 +194,28 @@ def test_see_it_commands_work_as_pasted(report, course):
     assert "\n".join(f"  | {line}".rstrip() for line in transcript.split("\n")) in replayed
 
 
+def test_a_canvas_download_with_late_and_copied_work(page, tmp_path):
+    source = edited(("guess: ", "guess:"), ("lives = 7", "lives = 6"))
+    with zipfile.ZipFile(write(tmp_path, {"list.txt": "ox\nkite\n", "start.py": ""}) / "all.zip", "w") as download:
+        download.writestr(f"pupilone_101_9001_{SCRIPT}", source)
+        download.writestr(f"pupiltwo_LATE_102_9002_{SCRIPT}", source.replace("lives", "tries"))
+        download.writestr(f"pupilthree_103_9003_{SCRIPT}", HELLO)
+    run(tmp_path, "pam batch all.zip --out marks --word-list list.txt --starter start.py")
+    page.goto((tmp_path / "marks/report.html").as_uri())
+    page.select_option("#filter", "late")
+    (late,) = shown(page)
+    page.select_option("#filter", "same")
+    (other,) = set(shown(page)) - {late}
+    panel = open_panel(page, late)
+    assert "pupiltwo" in late and f"same program as {other}" in panel.inner_text()
+    assert "‹" in run(tmp_path, panel.locator("dt:text('See it') + dd").first.inner_text()).stdout
+    assert "--starter start.py" in page.inner_text(".rerun")
+    panel.locator(".twins a").click()
+    page.locator("details.student:target").get_by_role("link", name="Feedback page").click()
+    expect(page).to_have_title(f"Hangman: feedback for {other}")
+    assert not re.search("pupiltwo|same program", page.content())
+
+
 def test_on_a_phone(report, course):
     report.set_viewport_size(PHONE)
     sizes = report.eval_on_selector_all(".charts *", "all => all.map(e => parseFloat(getComputedStyle(e).fontSize))")
@@ -235,7 +257,7 @@ def test_worth_a_look_gives_settings_that_work(page, tmp_path):
     for code in near_misses:
         apply_advice(page, tmp_path, code)
         assert points(tmp_path)[code] == 100
-    assert (set(points(tmp_path).values()), page.locator("#look, mark").count()) == ({100}, 0)
+    assert (set(points(tmp_path).values()), page.locator("#look, mark:text('look')").count()) == ({100}, 0)
     table = (tmp_path / "marks/results.csv").read_text()
     assert table.startswith("file_name;") and "worth a look" not in table
 

@@ -249,7 +249,7 @@ def run_batch(
         table = sheets.results_csv(batch, assignment.rules, delimiter, has_hand_in_details=batch.has_hand_in_details)
         files.replace(out / "results.csv", table)
         work = {student.name: student.path for student in batch.students}
-        invocation = Invocation(paths, out, options, delimiter, work)
+        invocation = Invocation(paths, out, options, delimiter, work, starters)
         feedback.write_all(out, assignment.title, batch, work.keys())
         files.replace(out / "report.html", page.render(assignment, batch, roll.passed_over, invocation))
         yield batch

@@ -21,6 +21,7 @@ class Invocation:
     delimiter: str
     work: Mapping[str, Path]
     """The script or folder that was graded, by the student's name."""
+    starters: Sequence[Path] = ()
 
     @property
     def has_settings(self) -> bool:
@@ -36,6 +37,8 @@ class Invocation:
         words = ["pam", "batch", *map(as_argument, self.paths), "--out", as_argument(self.out), *self.options]
         if not self.has_settings:
             words += ["--config", self.settings_file]
+        for starter in self.starters:
+            words += ["--starter", as_argument(starter)]
         if self.delimiter != ",":
             words += ["--delimiter", self.delimiter.replace("\t", "tab")]
         return shlex.join(words)

@@ -78,6 +78,12 @@ def render(
 def _groups(entry: Entry) -> list[str]:
     """The groups that the report counts, and filters by, to which this student belongs."""
     groups = ["look"] if review.needs_a_look(entry) else []
+    if entry.same_as:
+        groups.append("same")
+    if entry.late:
+        groups.append("late")
+    if entry.notes:
+        groups.append("noted")
     if entry.result is None:
         groups.append("unmarked")
     elif entry.result.result == "pass":
