@@ -63,7 +63,6 @@ def test_fair_draws_that_cannot_be_steered_are_sampled(grade, code):
     assert f"sampled from {result.audit.games} games" in result.audit.summary
 
 
-@pytest.mark.quick
 @pytest.mark.parametrize(
     ("code", "message"),
     [

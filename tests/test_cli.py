@@ -19,7 +19,6 @@ from pam.reports import classroom, markdown, text, workflow
 FAULTY = EXAMPLES / "hangman/faulty"
 
 
-@pytest.mark.quick
 def test_json_is_the_contract():
     ran = run_pam("grade", FAULTY, "--format", "json")
     document = json.loads(ran.stdout)

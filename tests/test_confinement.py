@@ -249,7 +249,6 @@ def test_a_limit_keeps_the_points_already_earned(grade):
     assert {"prompt", "pauses", "board", "reveal", "words", "uniform"}.isdisjoint(lost(result))
 
 
-@pytest.mark.quick
 def test_nothing_survives_a_game_even_outside_its_session(grade):
     prelude = """import os, signal
 assert not os.path.exists("mark")

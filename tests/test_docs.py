@@ -26,7 +26,6 @@ def blocks(name, language):
     return re.findall(f"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
-@pytest.mark.quick
 def test_the_readmes_sample_is_real_output():
     demo = re.search(r"pam grade (.*) \|\|", page("Makefile"))[1].split()
     (sample,) = blocks("README.md", "text")

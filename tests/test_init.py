@@ -234,7 +234,6 @@ def test_classroom_50_exits_non_zero_only_for_the_graders_fault(tmp_path):
     assert (ran.returncode, "not your fault" in ran.stdout, os.listdir(tmp_path / "fine")) == (3, True, [SCRIPT])
 
 
-@pytest.mark.quick
 def test_a_course_file_cannot_shadow_a_module_that_the_grader_imports(tmp_path):
     bundle = init(tmp_path, "hangman", "--platform", "classroom50")
     # Python's own modules, a dependency, one that is imported only if it exists, the installer and PAM itself.
