@@ -86,6 +86,19 @@ def test_only_visible_text_counts(follow):
     assert follow(source, plan("{expect: a & b, absent: secret}")).result == "pass"
 
 
+def test_a_field_that_is_not_seen_is_not_one_to_type_into(follow, tmp_path):
+    page = (
+        "<form style=display:none><input name=a hidden><input name=b class=d-none>"
+        "<p style=display:none><input name=c></p><input name=d readonly><input name=answer></form>"
+    )
+    check = (
+        "import pam\n@pam.check('Fields')\ndef fields(program):\n    browser = program.start_app().browser()\n"
+        "    browser.visit('/')\n    browser.fail(' '.join(browser.forms[0].fields))\n"
+    )
+    write(tmp_path, {"checks.py": check})
+    assert follow(serving(f"return '{page}'"), WEB + "checks: checks.py").findings[0].message == "answer"
+
+
 @pytest.mark.parametrize("template", ["<p>\n{{ player.name.first }}", "<p>\n{% if %}", "<p>\n{{ url_for('gone') }}"])
 def test_an_error_in_a_template_is_on_its_line_and_costs_one_rule(follow, template):
     scenarios = WEB + "scenarios: [{title: One, steps: {status: 200}}, {title: Two, steps: {expect: Hello}}]"

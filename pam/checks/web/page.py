@@ -1,5 +1,6 @@
 """What a person sees on one page: its text, links and forms."""
 
+import itertools
 import re
 from dataclasses import dataclass, field
 from urllib.parse import urljoin
@@ -14,6 +15,8 @@ _INLINE = {"a", "b", "i", "u", "em", "strong", "span", "small", "mark", "code", 
 _CELLS = {"td", "th"}
 _TYPED = ("text", "search", "email", "password", "number", "tel", "url")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
+
+_HIDING_CLASSES = {"hidden", "hide", "d-none", "invisible"}  # Bootstrap's and Materialize's.
 
 
 @dataclass(frozen=True)
@@ -67,8 +70,7 @@ class Page:
         target = self.resolved(attribute(form, "action"))
         if target is None:
             return None
-        typed = [each for each in form.find_all(["input", "textarea"]) if each.get("name") and kind_of(each) in _TYPED]
-        typed = [each for each in typed if not each.has_attr("readonly") and not each.has_attr("disabled")]
+        typed = [each for each in form.find_all(["input", "textarea"]) if _is_typed_into(each)]
         words = [form.get_text(" ", strip=True), *(attribute(each, "placeholder") for each in typed)]
         fields = {attribute(each, "name"): kind_of(each) for each in typed}
         return Form(target, fields, tuple(map(_words_on, buttons_of(form))), " ".join(words).strip(), number)
@@ -101,6 +103,18 @@ def _words_on(tag: Tag) -> str:
 
 def _is_unseen(tag: Tag) -> bool:
     return tag.name in _UNSEEN or tag.has_attr("hidden") or bool(_HIDING_STYLE.search(attribute(tag, "style")))
+
+
+def _is_typed_into(control: Tag) -> bool:
+    if not control.get("name") or kind_of(control) not in _TYPED:
+        return False
+    if control.has_attr("readonly") or control.has_attr("disabled"):
+        return False
+    # A whole form that is hidden is one that a script reveals, so only what lies inside the form counts.
+    inside_form = [control, *itertools.takewhile(lambda tag: tag.name != "form", control.parents)]
+    return not any(
+        _is_unseen(tag) or _HIDING_CLASSES.intersection(tag.get_attribute_list("class")) for tag in inside_form
+    )
 
 
 def _visible_text(soup: BeautifulSoup) -> str:
