@@ -108,7 +108,7 @@ def test_the_gradebook_reads_a_batch(name):
     assert marks == [("student1", "60", "60"), ("student2", "50", "60"), ("student3", "", "")], ran.stderr
 
 
-@pytest.mark.parametrize("game", ["adventure", pytest.param("dice", marks=pytest.mark.quick), "snakes"])
+@pytest.mark.parametrize("game", ["adventure", "dice", "snakes"])
 def test_an_example_plan_gives_the_marks_that_it_gave(game):
     recorded = document(V1 / "plans/marks.json")
     wanted = {name: marks for name, marks in recorded.items() if name.startswith(f"{game}/")}
