@@ -18,7 +18,7 @@ from pam.runner import interpreter
 from pam.runner.interpreter import Interpreter
 from pam.runner.pool import Runner
 from pam.runner.sandbox import confinement
-from pam.runner.transcript import Program
+from pam.runner.transcript import ProgramFiles
 from pam.submission import locate, signs
 from pam.submission.folder import Submission, TooLarge, imports, is_script
 
@@ -34,7 +34,7 @@ class Work:
     """All that a grade takes from a submission."""
 
     located: locate.Located
-    programs: tuple[Program, ...]
+    programs: tuple[ProgramFiles, ...]
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class Grader:
             evidence = replace(evidence, notes=(*evidence.notes, note))
         return score(assignment, evidence, program.script, program.files, layers), evidence.transcripts.get(game or "")
 
-    def _note_if_unlike(self, program: Program, evidence: Evidence) -> str | None:
+    def _note_if_unlike(self, program: ProgramFiles, evidence: Evidence) -> str | None:
         clues = self.assignment.clues
         if clues.advice_if_unlike is None or not evidence.unobserved:
             return None
@@ -95,24 +95,24 @@ class Grader:
         has_code = bool(signs.COMMENT.sub("", code).strip())
         return clues.advice_if_unlike if has_code and not signs.looks_like_assignment(code, clues) else None
 
-    def _runner(self, program: Program, jobs: int | None) -> Runner:
+    def _runner(self, program: ProgramFiles, jobs: int | None) -> Runner:
         if test_program := self.assignment.clues.test_program:
             name, source = test_program
             path = posixpath.join(posixpath.dirname(program.script), name)
-            program = Program(path, {**program.files, path: source.encode()}, (*program.imports, *imports(source)))
+            program = ProgramFiles(path, {**program.files, path: source.encode()}, (*program.imports, *imports(source)))
         return Runner(program, self.python, self.assignment.settings.limits, jobs)
 
-    def _examine(self, program: Program, game: str | None, jobs: int | None) -> tuple[Evidence, tuple[str, ...]]:
+    def _examine(self, program: ProgramFiles, game: str | None, jobs: int | None) -> tuple[Evidence, tuple[str, ...]]:
         """What playing shows, and the layers of confinement that were active."""
         with self._runner(program, jobs) as runner:
             return self.assignment.examine(runner, self.seed, game), runner.layers
 
-    def _points_passed(self, program: Program, evidence: Evidence) -> int:
+    def _points_passed(self, program: ProgramFiles, evidence: Evidence) -> int:
         """Unlike a result's points, this tells two scripts apart under all-or-nothing scoring too."""
         rules = score(self.assignment, evidence, program.script, program.files, ()).rules
         return sum(rule.max_points for rule in rules if rule.status == "pass")
 
-    def _with_fixes(self, program: Program, evidence: Evidence, jobs: int | None) -> Evidence:
+    def _with_fixes(self, program: ProgramFiles, evidence: Evidence, jobs: int | None) -> Evidence:
         if self.assignment.settings.fixes == "off" or all(each.level != "error" for each in evidence.findings):
             return evidence
         from pam.fixes.search import with_fixes  # A correct program does not pay for this import.

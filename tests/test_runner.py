@@ -13,7 +13,7 @@ import pam
 from pam.grading import Grader
 from pam.runner import interpreter
 from pam.runner.pool import Runner
-from pam.runner.transcript import Program, Start
+from pam.runner.transcript import ProgramFiles, Start
 from pam.settings import Limits
 
 ASK = 'input("Please enter your next guess: ")'
@@ -272,7 +272,7 @@ def test_a_scenario_that_is_cut_short_is_skipped_and_flagged(follow):
 
 @pytest.mark.parametrize("jobs", [1, 4])
 def test_which_runs_get_their_full_time_does_not_depend_on_the_lanes(jobs):
-    program = Program("game.py", {"game.py": COUNTDOWN.encode()})
+    program = ProgramFiles("game.py", {"game.py": COUNTDOWN.encode()})
     with Runner(program, interpreter.find(None, ()), Limits(seconds=0.6), jobs) as runner:
 
         def end_of(number):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pam.results import Finding
-from pam.runner.transcript import Program
+from pam.runner.transcript import ProgramFiles
 from pam.submission import signs
 from pam.submission.clues import Clues
 from pam.submission.folder import Submission, TooLarge, imports, is_script
@@ -59,7 +59,7 @@ def _is_work(name: str, source: str, clues: Clues) -> bool:
     return signs.is_conventional(name, clues) or signs.is_program(source) or signs.prints_at_once(source)
 
 
-def doubt(program: Program, foreign: Collection[str], rule: str) -> Finding | None:
+def doubt(program: ProgramFiles, foreign: Collection[str], rule: str) -> Finding | None:
     """A warning where a loose script's mark depends on a guess about whose its neighbours are."""
     imported = {name.partition(".")[0] for name in program.imports} - sys.stdlib_module_names
     withheld = sorted(name for name in foreign if name.removesuffix(".py") in imported and name != program.script)

@@ -17,7 +17,7 @@ from pam.fixes.proposals import propose
 from pam.fixes.source import Edit, Source
 from pam.results import Finding
 from pam.runner.pool import Runner
-from pam.runner.transcript import Place, Program
+from pam.runner.transcript import Place, ProgramFiles
 from pam.submission.folder import imports
 
 MOST_GAMES = 4200  # For one submission. The costs below are counted in games too.
@@ -45,13 +45,17 @@ class _Step:
 class _Version:
     """The program after some edits, and what a whole grade of it showed."""
 
-    program: Program
+    program: ProgramFiles
     evidence: Evidence
     steps: tuple[_Step, ...] = ()
 
 
 def with_fixes(
-    assignment: Assignment, program: Program, evidence: Evidence, seed: int, runner_for: Callable[[Program], Runner]
+    assignment: Assignment,
+    program: ProgramFiles,
+    evidence: Evidence,
+    seed: int,
+    runner_for: Callable[[ProgramFiles], Runner],
 ) -> Evidence:
     """The evidence, in which each finding that has a tested fix carries its patch, its line and its advice."""
     if _hangs(assignment, evidence):
@@ -74,7 +78,7 @@ def _hangs(assignment: Assignment, evidence: Evidence) -> bool:
     return any(assignment.symptom(finding) is Symptom.HANG for finding in evidence.findings)
 
 
-def _patch(original: Program, edited: Program) -> str | None:
+def _patch(original: ProgramFiles, edited: ProgramFiles) -> str | None:
     changed = [name for name, data in original.files.items() if edited.files[name] != data]
     return (
         patches.unified(changed[0], original.files[changed[0]], edited.files[changed[0]]) if len(changed) == 1 else None
@@ -111,7 +115,7 @@ def _explained(
 
 class _Search:
     def __init__(
-        self, assignment: Assignment, original: _Version, seed: int, runner_for: Callable[[Program], Runner]
+        self, assignment: Assignment, original: _Version, seed: int, runner_for: Callable[[ProgramFiles], Runner]
     ) -> None:
         self._assignment, self._original, self._seed, self._runner_for = assignment, original, seed, runner_for
         self._passing = self._rules_passed(original.evidence)
@@ -174,7 +178,7 @@ class _Search:
                     step = self._step(version, file, edit, program, evidence)
                     yield _Version(program, evidence, (*version.steps, step))
 
-    def _edits(self, version: _Version, error: Finding) -> Iterator[tuple[str, Edit, Program]]:
+    def _edits(self, version: _Version, error: Finding) -> Iterator[tuple[str, Edit, ProgramFiles]]:
         program, tried = version.program, set()
         own_files = [name for name in (error.file, program.script) if name in program.files]
         for file in dict.fromkeys(name for name in own_files if name and name.endswith((".py", ".pyw"))):
@@ -192,7 +196,9 @@ class _Search:
                 if _patch(self._original.program, edited):
                     yield file, edit, edited
 
-    def _survives_own_game(self, version: _Version, error: Finding, file: str, edit: Edit, program: Program) -> bool:
+    def _survives_own_game(
+        self, version: _Version, error: Finding, file: str, edit: Edit, program: ProgramFiles
+    ) -> bool:
         before, after = version.program.files[file], program.files[file]
         lines = patches.line_map(before, after)
 
@@ -221,17 +227,17 @@ class _Search:
     def _cost(self, evidence: Evidence) -> int:
         return _COST_OF_A_START + evidence.games + (_COST_OF_A_HANG if _hangs(self._assignment, evidence) else 0)
 
-    def _line_as_submitted(self, file: str, line: int, program: Program) -> int:
+    def _line_as_submitted(self, file: str, line: int, program: ProgramFiles) -> int:
         if file not in program.files:
             return line
         return patches.line_map(program.files[file], self._original.program.files[file]).get(line, line)
 
-    def _as_submitted(self, finding: Finding, program: Program) -> Finding:
+    def _as_submitted(self, finding: Finding, program: ProgramFiles) -> Finding:
         return replace(
             finding, line=finding.line and self._line_as_submitted(finding.file or "", finding.line, program)
         )
 
-    def _step(self, version: _Version, file: str, edit: Edit, program: Program, evidence: Evidence) -> _Step:
+    def _step(self, version: _Version, file: str, edit: Edit, program: ProgramFiles, evidence: Evidence) -> _Step:
         line = self._line_as_submitted(file, edit.line, version.program)
         left = [self._as_submitted(error, program) for error in _errors(evidence)]
         return _Step(file, line, edit.advice.replace("{line}", str(line)), left)

@@ -5,7 +5,7 @@ import re
 from typing import Any, NamedTuple
 
 from pam.results import Finding
-from pam.runner.transcript import End, Place, Program, Transcript
+from pam.runner.transcript import End, Place, ProgramFiles, Transcript
 from pam.settings import Limits
 
 
@@ -131,7 +131,7 @@ def _undecodable_line(source: bytes) -> int | None:
     return None
 
 
-def _crash_wording(end: End, program: Program) -> _Wording:
+def _crash_wording(end: End, program: ProgramFiles) -> _Wording:
     if end.error in _SYNTAX_ERRORS:
         return _SYNTAX_ERROR
     if end.error == "ModuleNotFoundError":
@@ -145,7 +145,7 @@ def _crash_wording(end: End, program: Program) -> _Wording:
     return _CRASH._replace(fix=fix)
 
 
-def _of_crash(end: End, rule: str, program: Program) -> Finding:
+def _of_crash(end: End, rule: str, program: ProgramFiles) -> Finding:
     wording, place = _crash_wording(end, program), end.place
     if end.error in _SYNTAX_ERRORS or not place:
         file = place.file if place else program.script
@@ -189,7 +189,7 @@ def _of_bad_byte(place: Place | None, rule: str) -> Finding:
     )
 
 
-def diagnose(transcript: Transcript, rule: str, program: Program, limits: Limits) -> list[Finding]:
+def diagnose(transcript: Transcript, rule: str, program: ProgramFiles, limits: Limits) -> list[Finding]:
     """Findings for a crash, a broken limit, or output that is not text."""
     findings, end = [], transcript.end
     if end.kind == "crash":

@@ -21,7 +21,7 @@ from pam.runner.interpreter import Interpreter
 from pam.runner.sandbox import confinement
 from pam.runner.sandbox.lifeline import Lifeline
 from pam.runner.sandbox.scratch import Scratch
-from pam.runner.transcript import Program, Start
+from pam.runner.transcript import ProgramFiles, Start
 from pam.settings import Limits
 
 _HERE = Path(__file__).resolve().parent
@@ -54,7 +54,7 @@ def _cache_bytecode() -> None:
 
 
 class Lane:
-    def __init__(self, program: Program, python: Interpreter, limits: Limits) -> None:
+    def __init__(self, program: ProgramFiles, python: Interpreter, limits: Limits) -> None:
         self.program, self.python, self.limits = program, python, limits
         self.scratch = Scratch()
         self.layers: tuple[str, ...] = ()

@@ -15,7 +15,7 @@ from pam.runner.hangs import Hangs, Ticket
 from pam.runner.interpreter import Interpreter
 from pam.runner.lane import Lane
 from pam.runner.run import Run
-from pam.runner.transcript import Program, Start
+from pam.runner.transcript import ProgramFiles, Start
 from pam.settings import Limits
 
 Item = TypeVar("Item")
@@ -39,7 +39,7 @@ def cores() -> int:
 class Runner:
     """Lends a lane to each run. Runs that follow one another share one lane, and only `map` starts more."""
 
-    def __init__(self, program: Program, python: Interpreter, limits: Limits, jobs: int | None = None) -> None:
+    def __init__(self, program: ProgramFiles, python: Interpreter, limits: Limits, jobs: int | None = None) -> None:
         self.program, self.limits = program, limits
         self._python = python
         # One lane more than cores fills the gaps while a run waits for input. One process cannot serve more than 8.

@@ -68,7 +68,7 @@ class Opened(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Program:
+class ProgramFiles:
     """A script and the files around it, by their paths within the submission."""
 
     script: str

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from pam.files import decode
-from pam.runner.transcript import Program
+from pam.runner.transcript import ProgramFiles
 
 MAX_ENTRIES = 20_000
 MAX_SCRIPT_BYTES = 2**20
@@ -171,16 +171,16 @@ class Submission:
                         found.append(file)
         return found
 
-    def program(self, script: str, supplied: Collection[str]) -> Program:
+    def program(self, script: str, supplied: Collection[str]) -> ProgramFiles:
         """The script with what it imports or names and, in a repository, the nearest small files."""
         if (self.size(script) or 0) > MAX_SCRIPT_BYTES:
             raise TooLarge(f"Your script is larger than {MAX_SCRIPT_BYTES // 2**20} MB.")
         modules = self.modules(script)
         files = {name: self.read(name) for name in self._files_to_copy(script, modules, supplied)}
         libraries = [name for module in modules for name in imports(self.source(module)) if not name.startswith(".")]
-        return Program(script, files, tuple(dict.fromkeys(libraries))[:_MOST_IMPORTS])
+        return ProgramFiles(script, files, tuple(dict.fromkeys(libraries))[:_MOST_IMPORTS])
 
-    def web_program(self, script: str, supplied: Collection[str]) -> Program:
+    def web_program(self, script: str, supplied: Collection[str]) -> ProgramFiles:
         """An app names its templates and data in ways that cannot be followed, so it gets all that fits.
 
         Beside a lone script, whose neighbours may be other students' work, that is only Flask's usual folders.
@@ -197,7 +197,7 @@ class Submission:
             room -= sizes[name]
             if name not in files and room >= 0:
                 files[name] = self.read(name)
-        return Program(script, files, (*program.imports, "flask"))
+        return ProgramFiles(script, files, (*program.imports, "flask"))
 
     def _files_to_copy(self, script: str, modules: list[str], supplied: Collection[str]) -> list[str]:
         text = "\n".join(map(self.source, modules))

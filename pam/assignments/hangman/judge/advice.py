@@ -14,7 +14,7 @@ from pam.assignments.hangman.wording import say
 from pam.assignments.hangman.wordlist import WordList
 from pam.files import decode
 from pam.runner.diagnosis import quoted
-from pam.runner.transcript import Place, Program
+from pam.runner.transcript import Place, ProgramFiles
 
 
 def on_odd_guesses(odd_games: Sequence[Game]) -> Iterator[Sighting]:
@@ -25,7 +25,7 @@ def on_odd_guesses(odd_games: Sequence[Game]) -> Iterator[Sighting]:
             yield Sighting(say("odd-guess", end.place, what=what, actual=actual), game)
 
 
-def on_edited_list(program: Program, word_list: WordList) -> Iterator[Sighting]:
+def on_edited_list(program: ProgramFiles, word_list: WordList) -> Iterator[Sighting]:
     copy = posixpath.join(posixpath.dirname(program.script), word_list.name)
     if copy in program.files:
         listed, _ = wordlist.entries("\n".join(decode(program.files[copy]).splitlines()))

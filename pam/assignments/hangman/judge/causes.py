@@ -10,10 +10,10 @@ from pam.assignments.hangman.lexicon import HIDDEN
 from pam.assignments.hangman.play.game import Game
 from pam.files import decode
 from pam.results import Finding
-from pam.runner.transcript import Place, Program
+from pam.runner.transcript import Place, ProgramFiles
 
 
-def likely_cause(finding: Finding, game: Game, program: Program) -> Place | None:
+def likely_cause(finding: Finding, game: Game, program: ProgramFiles) -> Place | None:
     word = game.listed_word or ""
     if finding.code == "word-cut":
         return _first_line(program, r"\[ *(0? *: *(-[12]|len\(\w+\) *- *[12])|1 *:) *\]")
@@ -22,7 +22,7 @@ def likely_cause(finding: Finding, game: Game, program: Program) -> Place | None
     return None
 
 
-def word_with_other_characters(board: str, program: Program) -> str | None:
+def word_with_other_characters(board: str, program: ProgramFiles) -> str | None:
     """A word in the program's files that fits a board whose hidden places no letter from a to z can fill."""
     cells = "".join(r"""[^a-z\n"',]""" if cell == HIDDEN else cell for cell in board)
     pattern = re.compile(rf"""(?:^|["'])({cells})(?:["']|$)""", re.MULTILINE)
@@ -32,7 +32,7 @@ def word_with_other_characters(board: str, program: Program) -> str | None:
     return None
 
 
-def _first_line(program: Program, pattern: str) -> Place | None:
+def _first_line(program: ProgramFiles, pattern: str) -> Place | None:
     search = re.compile(pattern.encode(), re.IGNORECASE).search
     for name in [program.script, *(name for name in program.files if name.endswith(".py"))]:
         for number, line in enumerate(program.files[name].splitlines(), 1):

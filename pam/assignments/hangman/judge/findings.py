@@ -11,7 +11,7 @@ from pam.assignments.hangman.play.game import Game
 from pam.assignments.hangman.settings import UNFORGIVABLE
 from pam.results import Finding
 from pam.runner.diagnosis import at
-from pam.runner.transcript import Program
+from pam.runner.transcript import ProgramFiles
 
 # A fault, and the findings that only follow from it.
 _ECHOES = {
@@ -56,7 +56,7 @@ def first_of_each(all_sightings: Iterable[Sighting]) -> list[Sighting]:
     return list(first.values())
 
 
-def located(sighting: Sighting, program: Program) -> Finding:
+def located(sighting: Sighting, program: ProgramFiles) -> Finding:
     """The finding with its game's id, on the line that likeliest causes it."""
     finding, game = sighting
     if game is None:

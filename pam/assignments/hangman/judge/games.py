@@ -16,7 +16,7 @@ from pam.assignments.hangman.wording import say
 from pam.assignments.hangman.wordlist import WordList
 from pam.results import Finding
 from pam.runner.diagnosis import diagnose, quoted
-from pam.runner.transcript import Place, Program
+from pam.runner.transcript import Place, ProgramFiles
 
 
 class JudgedGame(NamedTuple):
@@ -28,7 +28,7 @@ class JudgedGame(NamedTuple):
 class Judge:
     """Rules on the games of one program. A ruling depends on the game and these fields alone."""
 
-    program: Program
+    program: ProgramFiles
     settings: Settings
     word_list: WordList
     profile: Profile
