@@ -70,8 +70,9 @@ CANVAS = {
         ({"all.zip": zipped({f"top/{name}": content for name, content in CANVAS.items()})}, "all.zip"),
         ({f"all/{name}": content for name, content in CANVAS.items()}, "all"),
         ({"all/submissions.zip": zipped(CANVAS)}, "all"),
+        ({f"all/submissions/{name}": content for name, content in CANVAS.items()}, "all"),
     ],
-    ids=["zip", "zipped-again", "folder", "zip-in-folder"],
+    ids=["zip", "zipped-again", "folder", "zip-in-folder", "folder-in-folder"],
 )
 def test_canvas_is_joined_by_its_user_id_and_keeps_the_late_mark(batch, tmp_path, files, path):
     ran = batch(files, path)
@@ -90,6 +91,60 @@ def test_without_canvas_ids_only_a_certain_name_gets_a_mark(batch, tmp_path):
     batch({"all.zip": zipped(CANVAS)}, "all.zip")
     rows = gradebook(tmp_path, "name,identifier\nStudent One,102\nStudent Two,101\n")
     assert [(row["name"], row["points"]) for row in rows[:2]] == [("Student One", "10"), ("Student Two", "")]
+
+
+@pytest.mark.parametrize(
+    ("opened", "uploaded"),
+    [("name + '.txt'", "A-1.txt"), ("'A.txt'", "A-2.txt"), ("f'level-{len(name)}.txt'", "level-1.txt")],
+)
+def test_a_data_file_gets_the_name_that_the_program_opens(batch, opened, uploaded):
+    source = f"# Canvas calls it {uploaded}.\nname = input()\nprint(open({opened}).read(), name)\n"
+    files = {"all/one_101_9001_main.py": source, f"all/one_101_9002_{uploaded}": "Hi"}
+    assert batch(files, "all").points == {"one_101": 10}
+
+
+@pytest.mark.parametrize("other", ["main-1.py", "main (1).py", "Main_final2.py", "main_test.py", "main2.py"])
+def test_a_version_that_was_not_marked_is_named(batch, tmp_path, other):
+    batch({"all/onestudent_101_9001_main.py": SULKS, f"all/onestudent_101_9002_{other}": GREETS}, "all")
+    is_flagged = f"main.py was marked, and not {other}" in gradebook(tmp_path, EXPORT)[0]["flags"]
+    assert is_flagged == (other not in ("main_test.py", "main2.py"))
+
+
+@pytest.mark.parametrize("name", ["onestudent_101_9001_main.py", "Student One_501_assignsubmission_file/main.py"])
+def test_a_student_in_two_downloads_is_flagged_with_both(batch, tmp_path, name):
+    ran = batch({"try_1.zip": zipped({name: SULKS}), "try_2.zip": zipped({name: GREETS})}, "try_1.zip", "try_2.zip")
+    first, second = ran.points
+    assert (first.startswith("try_1/"), second) == (True, first.replace("try_1", "try_2"))
+    assert gradebook(tmp_path, EXPORT)[0]["flags"] == f"several regrades differ ({first}, {second}), so no mark"
+
+
+def upload(folder, *arguments):
+    ran = run_pam("gradebook", *arguments, cwd=folder)
+    return [row[-1] for row in csv.reader(io.StringIO(ran.stdout))], ran.stderr
+
+
+@pytest.mark.parametrize(("header", "gap"), [("Student", " "), ("LastName,FirstName", ",")])
+def test_an_excused_student_stays_excused_unless_given_a_mark(batch, tmp_path, header, gap):
+    blank = "," if gap == "," else ""
+    export = f"{header},ID,Section,Greeter (7)\nPoints Possible{blank},,,20\nA{gap}S,101,A,EX\nB{gap}S,102,A,3\n"
+    batch({"all/as_101_9001_main.py": GREETS, "all/bs_102_9002_main.py": GREETS, "export.csv": export}, "all")
+    cells, said = upload(tmp_path, "marks", "export.csv", "--format", "canvas")
+    assert (cells, "Excused from Greeter (7)" in said) == (["Greeter (7)", "20", "EX", "20"], True)
+    write(tmp_path, {"changes.csv": "student,mark\n101,5\n"})
+    assert upload(tmp_path, "marks", "export.csv", "changes.csv", "--format", "canvas")[0][2] == "10"
+
+
+def test_each_moodle_worksheet_gives_its_own_assignments_maximum(tmp_path):
+    for title, number, maximum in (("First", 501, 100), ("Second", 601, 50)):
+        worksheet = (
+            f"Identifier,Full name,Email address,Maximum Grade\nParticipant {number},S A,a@example.com,{maximum}\n"
+        )
+        files = {f"{title}/S A_{number}_assignsubmission_file/main.py": GREETS, f"{title}.csv": worksheet}
+        write(tmp_path, {**files, "plan.yml": PLAN.replace("Greeter", title)})
+        run_pam("batch", title, "--config", "plan.yml", "--out", f"{title}-marks", cwd=tmp_path)
+    files = ["First-marks", "Second-marks", "Second.csv", "First.csv"]
+    ran = run_pam("gradebook", *files, "--format", "moodle", cwd=tmp_path)
+    assert ran.stdout.splitlines() == ["Email address,First,Second", "a@example.com,100,50"]
 
 
 def test_a_late_mark_with_no_time_costs_nothing_and_says_so(batch, tmp_path):

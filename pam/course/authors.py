@@ -36,7 +36,7 @@ def _given_name_first(name: str) -> list[str]:
 
 def _canvas_name(regrade: Regrade) -> str:
     """The letters and digits of the name in `NAME_USER`."""
-    return "".join(name_parts(regrade.student.rpartition(f"_{regrade.canvas_id}")[0]))
+    return "".join(name_parts(regrade.hand_in.rpartition(f"_{regrade.canvas_id}")[0]))
 
 
 def _count_canvas_names(regrades: Sequence[Regrade]) -> Counter[str]:
@@ -72,7 +72,8 @@ class Authors:
         self._prefix, self._explained = _prefix(names, {*self._accounts, *repositories})
         words = Counter(word for name in names for word in set(name_parts(name)[2:]))
         self._title_words = {word for word, count in words.items() if count > 1} | set(name_parts(title))
-        hand_ins = {(found["name"], found["participant"]) for found in map(MOODLE_NAME.fullmatch, names) if found}
+        from_moodle = filter(None, (MOODLE_NAME.fullmatch(regrade.hand_in.lower()) for regrade in regrades))
+        hand_ins = {(found["name"], found["participant"]) for found in from_moodle}
         self._moodle_names = Counter(name for name, _ in hand_ins)
         # Moodle numbers the students anew in each assignment, so another's worksheet knows none of these numbers.
         self._has_worksheet = any(participant in self._participants for _, participant in hand_ins)
@@ -104,7 +105,7 @@ class Authors:
             return Match(self._repositories[name])
         if name in self._accounts:
             return _if_only_one(self._accounts[name])
-        if found := MOODLE_NAME.fullmatch(name):
+        if found := MOODLE_NAME.fullmatch(regrade.hand_in.lower()):
             return self._by_moodle_folder(found["name"], found["participant"] or "")
         if candidates := self._accounts.get(name.removeprefix(self._prefix)):
             if len(candidates) == 1 and self._explained == 1:  # A prefix that explains one name may be a coincidence.

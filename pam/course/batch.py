@@ -18,7 +18,7 @@ from typing import Any
 from tqdm import tqdm
 
 from pam import files, results
-from pam.course import cache, sharing, students, twins
+from pam.course import cache, sharing, students, twins, versions
 from pam.course.students import Student
 from pam.errors import GraderError, UsageError
 from pam.grading import Grader, Work, warn_once
@@ -41,6 +41,8 @@ class _Marked:
     problem: str | None = None
     """Why the submission could not be read."""
     signature: twins.Signature | None = None
+    note: str | None = None
+    """What the instructor should know about the files that were passed over."""
 
 
 @dataclass
@@ -65,6 +67,8 @@ class Batch:
     """Why a student could not be marked, by their place in `students`."""
     signatures: dict[str, twins.Signature] = field(default_factory=dict)
     """Those of the programs that were graded, by the student's name."""
+    notes: dict[str, str] = field(default_factory=dict)
+    """What marking showed about a student's files, by the student's name."""
     comparison: twins.Comparison = field(default_factory=twins.Comparison)
 
     def __post_init__(self) -> None:
@@ -100,25 +104,30 @@ class Batch:
         fingerprint = self._fingerprint(work, warnings)
         saved = cache.load(self.out, student.name)
         if saved and saved.fingerprint == fingerprint:
-            return self._marked(student, saved.result, was_reused=True)
+            return self._marked(student, work, saved.result, was_reused=True)
         result = self.grader.play(work, jobs=self.lanes)[0]
         result = replace(result, findings=(*result.findings, *warnings))
         cache.save(self.out, student.name, cache.Saved(fingerprint, result))
-        return self._marked(student, result, was_reused=False)
+        return self._marked(student, work, result, was_reused=False)
 
-    def _marked(self, student: Student, result: Result, *, was_reused: bool) -> _Marked:
+    def _marked(self, student: Student, work: Work, result: Result, *, was_reused: bool) -> _Marked:
         if result.script is None:
             return _Marked(was_reused, result.confinement)
         submission = Submission(student.path, student.foreign)
         # The modules beside a loose script are the whole class's.
         modules = submission.modules(result.script) if student.path.is_dir() else [result.script]
         signature = self.starter.signature({name: submission.source(name) for name in modules})
-        return _Marked(was_reused, result.confinement, signature=signature)
+        # A student with a repository was told on each push which script counts.
+        is_hand_in = student.path.is_dir() and not students.commit(student.path)
+        note = versions.note([*modules, *work.located.scripts], submission.sizes) if is_hand_in else None
+        return _Marked(was_reused, result.confinement, signature=signature, note=note)
 
     @property
     def has_hand_in_details(self) -> bool:
         """Whether any entry has a Canvas id, a late mark or a note."""
-        return bool(self.comparison.twins) or any(each.canvas_id or each.late or each.notes for each in self.students)
+        if self.comparison.twins or self.notes:
+            return True
+        return any(each.canvas_id or each.late or each.notes for each in self.students)
 
     def _result(self, student: Student) -> Result:
         saved = cache.load(self.out, student.name)
@@ -131,6 +140,7 @@ class Batch:
             problem = student.problem or self.problems.get(number)
             result = None if problem else self._result(student)
             same = self.comparison.twins.get(student.name)
+            notes = (*student.notes, self.notes.get(student.name), same.note if same else None)
             yield Entry(
                 student=student.name,
                 path=student.label,
@@ -140,7 +150,7 @@ class Batch:
                 canvas_id=student.canvas_id,
                 late=student.late,
                 same_as=same.names if same else (),
-                notes=(*student.notes, same.note) if same else student.notes,
+                notes=tuple(filter(None, notes)),
             )
 
 
@@ -197,6 +207,8 @@ def _record(batch: Batch, number: int, future: Future[_Marked]) -> None:
             batch.reused += 1
         if marked.signature:
             batch.signatures[batch.students[number].name] = marked.signature
+        if marked.note:
+            batch.notes[batch.students[number].name] = marked.note
         warn_once(marked.confinement)
 
 

@@ -89,9 +89,14 @@ class Regrade:
     hand_in_notes: str = ""
 
     @property
+    def hand_in(self) -> str:
+        """Its name within a download. A student who is in several has the download's name before that."""
+        return self.student.rpartition("/")[2]
+
+    @property
     def participant(self) -> str:
         """The number in the name of a hand-in from Moodle."""
-        found = lms.MOODLE_NAME.fullmatch(self.student)
+        found = lms.MOODLE_NAME.fullmatch(self.hand_in)
         return (found["participant"] or "") if found else ""
 
 
@@ -125,7 +130,8 @@ class Sources:
     exports: list[Export] = field(default_factory=list)
     batches: list[BatchResults] = field(default_factory=list)
     canvas_columns: list[CanvasColumn] = field(default_factory=list)
-    moodle_maximum: float | None = None
+    moodle_maxima: dict[str, float] = field(default_factory=dict)
+    """What each worksheet's assignment is out of, by Moodle's number for a student in it."""
     late_participants: set[str] = field(default_factory=set)
     """Moodle's numbers for the hand-ins that its worksheets call late."""
     adjustments: list[Adjustment] = field(default_factory=list)
@@ -161,7 +167,7 @@ def _read_table(path: Path, text: str, sources: Sources) -> None:
     elif kind == "roster":
         sources.roster += roster.people(records)
         sources.canvas_columns += roster.canvas_columns(records)
-        sources.moodle_maximum = roster.moodle_maximum(records) or sources.moodle_maximum
+        sources.moodle_maxima |= roster.moodle_maxima(records)
         sources.late_participants |= roster.late_participants(records)
     elif kind == "classroom":
         by_assignment: dict[str, list[Report]] = {}

@@ -51,7 +51,7 @@ def people(records: list[Record]) -> list[Person]:
 
 
 def _gives_maxima(record: Record) -> bool:
-    return record.text(*NAME).lower() == _CANVAS_MAXIMA
+    return record.text(*NAME, "last_name").lower() == _CANVAS_MAXIMA
 
 
 def _is_from_canvas(record: Record) -> bool:
@@ -59,6 +59,8 @@ def _is_from_canvas(record: Record) -> bool:
     if "sis_user_id" in columns or "sis_login_id" in columns:
         return True
     has_assignments = any(_CANVAS_HEADING.fullmatch(heading) for heading in record.headings.values())
+    if {"last_name", "id"} <= columns:  # Canvas can export the two parts of a name apart.
+        return has_assignments
     return {"student", "id"} <= columns and ("section" in columns or has_assignments)
 
 
@@ -109,7 +111,8 @@ def late_participants(records: list[Record]) -> set[str]:
     return {_participant(record) for record in records if re.search(r"\blate\b", record.text("status"))} - {""}
 
 
-def moodle_maximum(records: list[Record]) -> float | None:
+def moodle_maxima(records: list[Record]) -> dict[str, float]:
     """A grading worksheet gives its assignment's maximum in every row. For a scale, it gives words instead."""
     first = records[0]
-    return first.number("maximum_grade") if first.text("maximum_grade")[:1].isdigit() else None
+    maximum = first.number("maximum_grade") if first.text("maximum_grade")[:1].isdigit() else None
+    return dict.fromkeys(map(_participant, records), maximum) if maximum else {}

@@ -40,6 +40,8 @@ class Student:
     """What the instructor should know about its files."""
     origin: Path | None = None
     """The student's own zip, or folder of zips, that `path` was unpacked from."""
+    download: str = ""
+    """The name of the platform's download that it came in."""
 
 
 @dataclass
@@ -110,6 +112,8 @@ class _Finder:
                 self.roll.passed_over.append(label)
             elif self._is_another_download(entry):
                 self.add_zipped_class(entry)
+            elif _is_unzipped_download(entry):
+                self.add_entries(_entries(entry), short_labels=False)
             else:
                 self.roll.students.append(self._student(entry, label))
 
@@ -128,7 +132,8 @@ class _Finder:
             student = _unpacked_student(hand_in.student, work, None)
             if short_labels and work.folder.parent == download:
                 student = replace(student, label=work.folder.name)
-            self.roll.students.append(replace(student, canvas_id=hand_in.canvas_id, late=hand_in.late))
+            name = download.name if download.parent == self.unpacker.root else str(download)
+            self.roll.students.append(replace(student, canvas_id=hand_in.canvas_id, late=hand_in.late, download=name))
             taken.update(hand_in.entries)
         return [entry for entry in entries if entry.name not in taken]
 
@@ -182,8 +187,13 @@ def _is_class(folder: Path, clues: Clues, *, alone: bool) -> bool:
     if _is_repository(folder):
         # One student may keep a few versions, and an instructor may keep a whole class in git.
         return repositories > 1 or _count_games(entries, clues) >= 5
-    is_download = len(lms.hand_ins([entry.name for entry in entries])) > 1
-    return alone or repositories > 0 or is_download or _count_games(entries, clues) >= 2
+    return alone or repositories > 0 or _is_unzipped_download(folder) or _count_games(entries, clues) >= 2
+
+
+def _is_unzipped_download(entry: Path) -> bool:
+    if entry.is_symlink() or not entry.is_dir() or not os.access(entry, os.R_OK | os.X_OK) or _is_repository(entry):
+        return False
+    return len(lms.hand_ins([inner.name for inner in _entries(entry)])) > 1
 
 
 def _count_games(entries: list[Path], clues: Clues) -> int:
@@ -231,7 +241,7 @@ def _kept_apart(students: list[Student]) -> list[Student]:
 
 
 def _told_apart(students: list[Student]) -> list[Student]:
-    """Where names clash, use the folder's name, and failing that the whole path."""
+    """Where names clash, use the download's or the folder's name, and failing that the whole path."""
     students = list({os.path.abspath(student.path): student for student in students}.values())
     names = Counter(student.name for student in students)
     folders = Counter(map(_folder_name, students))
@@ -240,6 +250,8 @@ def _told_apart(students: list[Student]) -> list[Student]:
         folder = _folder_name(student)
         if names[student.name] == 1:
             return student.name
+        if student.download:
+            return f"{student.download}/{student.name}"
         if folders[folder] == 1 and folder not in names:
             return folder
         return str(student.origin or student.label)

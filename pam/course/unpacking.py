@@ -133,14 +133,16 @@ def _zips_in(folder: Path) -> list[Path]:
 
 def _as_first_named(uploads: dict[Path, str], clues: Clues, notes: list[str]) -> dict[Path, str]:
     """Take off the `-1` that Canvas adds to a file that is uploaded again, unless the student meant it."""
-    code = "\n".join(sharing.source_of(source) for source, name in uploads.items() if is_script(name))
+    scripts = "\n".join(sharing.source_of(source) for source, name in uploads.items() if is_script(name))
+    code = signs.COMMENT.sub("", scripts)
     counts = Counter(_UPLOADED_AGAIN.sub("", name) for name in uploads.values())
     restored = {}
     for source, name in uploads.items():
         first = _UPLOADED_AGAIN.sub("", name)
-        is_meant = name in code or signs.is_conventional(name, clues)
-        is_wanted = is_script(name) or first in code
-        restored[source] = first if counts[first] == 1 and is_wanted and not is_meant else name
+        # The program may put a name like `level-1.txt` together from its parts.
+        is_built = not is_script(name) and first not in code and f"{Path(first).stem}-" in code
+        is_meant = name in code or is_built or signs.is_conventional(name, clues)
+        restored[source] = first if counts[first] == 1 and not is_meant else name
     for name, count in counts.items():
         if count > 1 and is_script(name):
             notes.append(f"{count} versions of {name} were handed in")

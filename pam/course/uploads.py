@@ -9,6 +9,8 @@ from pam.course.gradebook import Gradebook, Line
 from pam.course.roster import CanvasColumn, Person
 from pam.errors import UsageError
 
+_EXCUSED = "EX"
+
 
 @dataclass(frozen=True)
 class Wishes:
@@ -28,9 +30,16 @@ class _Column:
     grades: dict[str, str] = field(default_factory=dict)
     """What the column holds already, by Canvas's number for the student."""
 
+    def is_excused(self, line: Line) -> bool:
+        """An excusal stands unless the instructor has set a mark by hand."""
+        has_override = any(each.mark is not None for each in line.standings[self.assignment].adjustments)
+        return self.grades.get(line.person.canvas_id, "").upper() == _EXCUSED and not has_override
+
     def cell(self, line: Line) -> object:
         mark = line.standings[self.assignment].mark
-        return _plain(mark.scaled(self.maximum).points) if mark else self.grades.get(line.person.canvas_id)
+        if mark and not self.is_excused(line):
+            return _plain(mark.scaled(self.maximum).points)
+        return self.grades.get(line.person.canvas_id)
 
 
 class Sheet(NamedTuple):
@@ -156,6 +165,8 @@ def canvas(book: Gradebook, sources: Sources, wishes: Wishes) -> Sheet:
         maximum = _maximum(assignment, kept, existing.maximum, wishes)
         columns.append(_Column(assignment, existing.heading, maximum, existing.grades))
         remarks.append(_canvas_remark(existing, maximum, sources.canvas_columns))
+        if excused := [line.label for line in kept if columns[-1].is_excused(line)]:
+            remarks.append(f"Excused from {existing.heading} in Canvas, and left so: {'; '.join(excused)}")
     rows: list[Sequence[object]] = [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *(column.heading for column in columns)],
         ["Points Possible", "", "", "", "", *(_plain(column.maximum) for column in columns)],
@@ -184,15 +195,23 @@ def moodle(book: Gradebook, sources: Sources, wishes: Wishes) -> Sheet:
     ways = {"ID number": _id_number, "Email address": _email_address}
     way = max(ways, key=lambda name: sum(bool(ways[name](line.person)) for line in book.lines))
     kept, remarks = _importable(book.lines, ways[way], "an id or email")
-    # A worksheet does not say which assignment it is for.
-    existing = sources.moodle_maximum if len(book.titles) == 1 else None
     columns = []
     for assignment, title in _titles(book, kept, wishes).items():
+        existing = _maximum_in_moodle(book, assignment, sources.moodle_maxima)
         columns.append(_Column(assignment, title, _maximum(assignment, kept, existing, wishes)))
         remarks.append(_moodle_remark(columns[-1], is_known=bool(existing)))
     rows: list[Sequence[object]] = [[way, *(column.heading for column in columns)]]
     rows += [[ways[way](line.person), *(column.cell(line) for column in columns)] for line in kept]
     return Sheet(rows, remarks + _blanks(columns, kept))
+
+
+def _maximum_in_moodle(book: Gradebook, assignment: str, maxima: dict[str, float]) -> float | None:
+    """A worksheet does not name its assignment, but its numbers for the students are those in the download."""
+    numbers = {regrade.participant for line in book.lines for regrade in line.standings[assignment].regrades}
+    fitting = {maxima[number] for number in numbers if number and number in maxima}
+    if not fitting and len(book.titles) == 1:
+        fitting = set(maxima.values())
+    return fitting.pop() if len(fitting) == 1 else None
 
 
 def _moodle_remark(column: _Column, *, is_known: bool) -> str:
