@@ -11,6 +11,7 @@ from pam.checks.attempt import Attempt
 from pam.checks.driver import unsteered_draws
 from pam.checks.game import Game, finish
 from pam.checks.options import Options, applied
+from pam.checks.set_order import may_use_set_order
 from pam.checks.steering import Branch, Distribution, Played, Steering, Trial
 from pam.checks.stops import Failed, Mismatch
 from pam.runner.transcript import Draw, Place, Start
@@ -124,8 +125,9 @@ class Explorer(Generic[Value]):
         """A program that draws nothing has one outcome, unless it takes its chances from a source out of sight."""
         self.deciding_draw = self._attempt.transcripts[-1].seeded_at
         # Runs share one order of sets unless they ask for another, and a program can choose by that order.
+        orders = _NATURAL_GAMES if may_use_set_order(self._attempt.seat.runner.program) else 0
         trials = [
-            trial._replace(start=replace(trial.start, hash_seed=number + 2)) if number < _NATURAL_GAMES else trial
+            trial._replace(start=replace(trial.start, hash_seed=number + 2)) if number < orders else trial
             for number, trial in enumerate(self._natural_trials(_GAMES_WITHOUT_DRAWS))
         ]
         if any(game.value != base.value for game in self._play_trials(reversed(trials))):
