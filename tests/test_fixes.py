@@ -132,6 +132,27 @@ def test_plans_get_fixes_but_never_a_hard_coded_answer(follow, source, step, wan
     assert (finding.patch and changes(finding)[-1]) == wanted
 
 
+def test_an_edit_that_breaks_a_checks_way_in_is_given_up(follow, tmp_path):
+    check = (
+        "import pam\n@pam.check('Even')\ndef even(program):\n    while 'odd' in (game := program.start()).text:\n"
+        "        pass\n    game.fail('No.')\n"
+    )
+    write(tmp_path, {"checks.py": check})
+    (finding,) = follow("n = 2\nprint('odd' if n < 2 else 'high')\n", "checks: checks.py").findings
+    assert (finding.code, finding.patch) == ("check-failed", None)
+
+
+def test_a_crash_is_not_mended_by_ending_the_game_early(grade):
+    (finding,) = grade(edited(("lives -= 1", "lives -= 1; 'abcdefg'[7 - lives]"))).findings
+    assert finding.code == "crash" and "+lives = 6" not in (finding.patch or "")
+
+
+def test_a_crash_keeps_its_own_line_in_the_message(grade):
+    source = edited((DRAW, "last = len(words)\nfor n in range(last + 1):\n    words[n]\n" + DRAW))
+    (finding,) = grade(source).findings
+    assert (finding.line, finding.message) == (6, "Your program crashes on line 7.")
+
+
 def test_the_search_is_bounded_by_a_count(grade, monkeypatch):
     monkeypatch.setattr(search, "MOST_GAMES", 10)
     assert grade(SIX_LIVES).findings[0].patch is None

@@ -30,8 +30,10 @@ def test_each_example_loses_only_the_rule_of_its_fault(folder):
 
 
 @pytest.mark.parametrize(("name", "label"), json.loads((BLIND / "labels.json").read_text()).items())
-def test_a_labelled_submission(name, label):
-    result = pam.grade(BLIND / name, config=PLAN)
+def test_a_labelled_submission(name, label, tmp_path):
+    write(tmp_path, {"plan.yml": "script: rps.py\nchecks: checks.py\nfixes: 'off'\n"})  # Only verdicts are labelled.
+    write(tmp_path, {path.name: path.read_text() for path in PLAN.parent.glob("*.py")})
+    result = pam.grade(BLIND / name, config=tmp_path / "plan.yml")
     judged = {rule.id: rule.status for rule in result.rules if rule.id not in label["may"]}
     assert judged == {rule: "fail" if rule in label["fails"] else "pass" for rule in judged}, result.findings
 

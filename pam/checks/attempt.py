@@ -25,6 +25,8 @@ class Conditions:
     numbering: Mapping[tuple[str, ...], tuple[str, ...]] = field(default_factory=dict)
     """For a list of texts to draw among, the order in which this program numbers them."""
     wishes_from_start: bool = False
+    most_cost: float | None = None
+    """Where an edited copy is tried, what its games may cost before they are given up."""
 
 
 @dataclass

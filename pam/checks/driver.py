@@ -11,6 +11,8 @@ from pam.runner.pool import Runner
 from pam.runner.run import Run
 from pam.runner.transcript import Draw, DrawKey, Mode, Start, Transcript, Wish
 
+# Costs are counted in games on two lanes, and a check has only one.
+_COST_OF_A_RUN, _COST_OF_A_TURN, _COST_OF_AN_INTERPRETER = 2, 0.2, 25
 _APP_CLOCK = 1_700_000_000
 _BETWEEN_APP_STARTS = 2 * 3600  # The seed moves a start by up to an hour.
 
@@ -38,31 +40,41 @@ class _Recipe:
     mode: Mode = "script"
 
 
+class TooCostly(BaseException):
+    """The games have cost more than they may. It is no `Exception`, so that no check catches it."""
+
+
 class Seat:
     """A check's lane. One of its games runs at a time, and another is played again from its inputs if it is wanted."""
 
-    def __init__(self, runner: Runner, lane: Lane) -> None:
-        self.runner, self.lane = runner, lane
-        self.runs = 0
+    def __init__(self, runner: Runner, lane: Lane, most_cost: float | None) -> None:
+        self.runner, self.lane, self._most_cost = runner, lane, most_cost
+        self.cost = 0.0
+        """Of all that has been played here so far."""
+        self._hash_seed = Start.hash_seed
         self.occupant: Driver | None = None
         self._run: Run | None = None
 
     def begin(self, driver: "Driver", start: Start) -> Run:
         self.vacate()
-        self.runs += 1
+        if self._most_cost is not None and self.cost > self._most_cost:
+            raise TooCostly
+        self.cost += _COST_OF_A_RUN if start.hash_seed == self._hash_seed else _COST_OF_AN_INTERPRETER
+        self._hash_seed = start.hash_seed
         self.occupant, self._run = driver, self.runner.begin(self.lane, start)
         return self._run
 
     def vacate(self) -> None:
         if self._run:
             self._run.stop()
+            self.cost += len(self._run.transcript.turns) * _COST_OF_A_TURN
         self.occupant = self._run = None
 
 
 @contextlib.contextmanager
-def seat_at(runner: Runner) -> Iterator[Seat]:
+def seat_at(runner: Runner, most_cost: float | None) -> Iterator[Seat]:
     with runner.lane() as lane:
-        seat = Seat(runner, lane)
+        seat = Seat(runner, lane, most_cost)
         try:
             yield seat
         finally:

@@ -11,7 +11,7 @@ from pam.checks import forcing, second_chances, wording
 from pam.checks.assignment import Evidence
 from pam.checks.attempt import Attempt, Conditions
 from pam.checks.declaring import Check
-from pam.checks.driver import Seat, seat_at, unsteered_draws
+from pam.checks.driver import Seat, TooCostly, seat_at, unsteered_draws
 from pam.checks.game import finish
 from pam.checks.program import Program
 from pam.checks.stops import Blocked, Broke, Failed, Failure, Leftover, Mismatch, Stop, Undecided
@@ -22,10 +22,12 @@ _TRIES_AGAINST_LUCK = 24  # A coin falls the right way this often once in 16 mil
 
 
 def examine(runner: Runner, checks: Sequence[Check], conditions: Conditions, wanted_game: str | None) -> Evidence:
-    with seat_at(runner) as seat:
+    with seat_at(runner, conditions.most_cost) as seat:
         while True:
             try:
                 return _Examination(seat, conditions).of(checks, wanted_game)
+            except TooCostly:
+                return Evidence(unobserved=dict.fromkeys(check.id for check in checks), games=round(seat.cost))
             except Leftover as leftover:
                 name = leftover.name
                 companions = {f"{name}-wal", f"{name}-shm", f"{name}-journal"}  # SQLite's.
@@ -58,7 +60,7 @@ class _Examination:
             unobserved=self._unobserved,
             transcripts=transcripts,
             is_broken=is_broken,
-            games=self._seat.runs,
+            games=round(self._seat.cost),
             hints={check.id: check.hint for check in checks if check.hint},
             supplied=self._supplied(),
         )

@@ -22,9 +22,11 @@ def _bounds_of_draws(source: Source, clue: Clue) -> Iterator[Edit]:
 
 
 def _logic(source: Source, clue: Clue) -> Iterator[Edit]:
-    """No kind of slip is likelier than another, so they take turns."""
+    """A finding on a line that draws is likely about its range. After that the kinds of slip take turns."""
+    if any(call.lineno == clue.line for call in source.calls("randint", "randrange")):
+        yield from _bounds_of_draws(source, clue)
     kinds = (logic.slips, logic.signs, numbers.off_by_one)
-    return filter(None, chain.from_iterable(zip_longest(*(kind(source, clue) for kind in kinds))))
+    yield from filter(None, chain.from_iterable(zip_longest(*(kind(source, clue) for kind in kinds))))
 
 
 _OPERATORS: dict[Symptom, tuple[Operator, ...]] = {

@@ -104,7 +104,9 @@ def _explained(
             _TESTED if len(set(map(id, own))) == 1 else _TESTED.replace("this", "this and the rule's other changes", 1)
         )
         fix = " ".join([*advice, tested, hint or ""]).strip()
-        explained[id(error)] = replace(error, file=step.file, line=step.line, fix=fix, patch=patch)
+        is_moved = (step.file, step.line) != (error.file, error.line)
+        message = error.message.replace("on this line", f"on line {error.line}") if is_moved else error.message
+        explained[id(error)] = replace(error, message=message, file=step.file, line=step.line, fix=fix, patch=patch)
     # Sightings on several lines that have one cause are now one finding.
     distinct: dict[object, Finding] = {}
     for finding in findings:
@@ -148,7 +150,7 @@ class _Search:
         errors = _errors(version.evidence, rule)
         for better in self._candidates(version, errors[0]):
             passed = self._rules_passed(better.evidence)
-            if not self._passing <= passed:
+            if not self._passing <= passed or self._stops_short(errors[0], better):
                 continue
             if rule in passed:
                 return better
@@ -156,6 +158,12 @@ class _Search:
             if may_go_on and (mended := self._from(better, rule)):
                 return mended
         return None
+
+    def _stops_short(self, error: Finding, better: _Version) -> bool:
+        """A loop that ends a turn early no longer runs past the end of a list, but that mends nothing."""
+        failed = {each.rule for each in _errors(self._original.evidence)}
+        new = [self._assignment.symptom(each) for each in _errors(better.evidence) if each.rule not in failed]
+        return "IndexError" in (error.actual or "") and Symptom.COUNT in new
 
     def _is_progress(self, version: _Version, better: _Version, rule: str) -> bool:
         """Edits to numbers and logic are not added up, since two wrong ones can cancel out."""

@@ -25,6 +25,7 @@ from pam.submission.clues import Clues
 from pam.submission.folder import imports
 
 _MOST_CLUES = 12
+_SPARE_GAMES = 500
 
 
 class PlannedAssignment:
@@ -67,9 +68,12 @@ class PlannedAssignment:
 
     def examine(self, runner: Runner, seed: int, wanted_game: str | None) -> Evidence:
         def retry(edited: Runner, finding: Finding, _moved: object) -> Evidence:
-            return self._examine(edited, self._checks_for(finding.rule), seed, finding.rule)
+            # An edit that breaks the program can send a check on a long search for a way to play it.
+            bounded = replace(conditions, most_cost=2 * evidence.games + _SPARE_GAMES)
+            return self._examine(edited, self._checks_for(finding.rule), bounded, finding.rule)
 
-        evidence = self._examine(runner, self._checks(), seed, wanted_game)
+        conditions = Conditions(seed=seed, options=self.settings.options())
+        evidence = self._examine(runner, self._checks(), conditions, wanted_game)
         return replace(evidence, retry=retry)
 
     def _checks(self) -> list[Check]:
@@ -80,8 +84,10 @@ class PlannedAssignment:
         checks = [check for check in self._scenario_checks if check.id == rule] or self._checks()
         return checks[: [check.id for check in checks].index(rule) + 1]
 
-    def _examine(self, runner: Runner, checks: list[Check], seed: int, wanted_game: str | None) -> Evidence:
-        evidence = engine.examine(runner, checks, Conditions(seed=seed, options=self.settings.options()), wanted_game)
+    def _examine(
+        self, runner: Runner, checks: list[Check], conditions: Conditions, wanted_game: str | None
+    ) -> Evidence:
+        evidence = engine.examine(runner, checks, conditions, wanted_game)
         findings = (_off_our_files(finding, evidence.supplied) for finding in evidence.findings)
         return replace(evidence, findings=tuple(findings))
 

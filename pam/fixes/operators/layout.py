@@ -35,7 +35,7 @@ def symbol(source: Source, clue: Clue) -> Iterator[Edit]:
     if len(wrong) != 1 or len(right) != 1:
         return
     old, new = min(wrong), min(right)
-    advice = "Use the expected symbol on line {line}."
+    advice = f"On line {{line}}, use {new} in place of {old}."
     for call in source.calls("replace"):
         if list(map(text_of, call.args)) == [new, old] and isinstance(call.func, ast.Attribute):
             without = source.replace(call, source.code(call.func.value))

@@ -56,6 +56,8 @@ def comparisons(source: Source) -> Iterator[tuple[int, int, str]]:
 def off_by_one(source: Source, clue: Clue) -> Iterator[Edit]:
     """Those on the finding's line come first, and then those that make a number the expected one."""
     ranked = [*_bounds(source, clue), *_constants(source, clue), *_edges(source)]
+    if "IndexError" in clue.error:
+        ranked[:0] = _counted_from_one(source)
     ranked.sort(key=lambda each: (each.edit.line != clue.line, each.rank, clue.distance(each.edit.line)))
     return (each.edit for each in ranked)
 
@@ -98,6 +100,18 @@ def _edges(source: Source) -> Iterator[_Ranked]:
     for line, at, sign in comparisons(source):
         if sign in _EDGES:
             yield _Ranked(1, Edit(line, advice, [Splice(at, at + len(sign), _EDGES[sign])]))
+
+
+def _counted_from_one(source: Source) -> Iterator[_Ranked]:
+    """Both ends of `randint(1, len(words))` are wrong, and mending one alone leaves the other's fault."""
+    advice = "Both ends of the range on line {line} are one too high. Positions in a list start at 0."
+    for call in source.calls("randint"):
+        if len(call.args) == 2 and _value(call.args[0]) == 1:
+            low, high = call.args
+            number = _value(high)
+            lowered = f"{source.code(high)} - 1" if number is None else str(number - 1)
+            if number is not None or isinstance(high, ast.Call | ast.Name):
+                yield _Ranked(0, Edit(call.lineno, advice, [source.replace(low, "0"), source.replace(high, lowered)]))
 
 
 def _bounds(source: Source, clue: Clue) -> Iterator[_Ranked]:
