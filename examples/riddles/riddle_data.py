@@ -18,7 +18,8 @@ class Riddle(NamedTuple):
 
 
 def squeezed(text):
-    return re.sub(r"<[^<>]{1,30}>|[\W_]+", "", html.unescape(text).lower())
+    without_tags = re.sub(r"<[^<>]{1,30}>", "", html.unescape(text).lower())
+    return re.sub(r"[\W_]+", "", without_tags)
 
 
 def find_riddles(files):

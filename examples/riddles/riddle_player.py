@@ -10,9 +10,11 @@ ONWARD = r"next|continue|start|begin|play|try again|retry|go\b|proceed|ready|ent
 ELSEWHERE = (
     r"home|leader|score|rank|log ?(out|off)|sign ?out|quit|exit|give up|skip|pass\b|hint|reveal|show answer|restart"
     r"|reset|play again|start (again|over)|new (game|player)|about|contact|rules|help|how to|delete|clear|back to start"
+    r"|abandon|leave|forfeit|profile|account"
 )
 JOINING = r"regist|sign ?up|join|new|start|play|begin|name|enter|log ?in"
 BOARD = r"leader|score|rank|top\b|best|hall|standing|board|winners|table|results"
+SIDE_FORM = r"search|subscri|newsletter|contact|feedback|your message|suggest|add (a|your) "
 PASSWORD = "Placeholder1!"
 
 
@@ -32,6 +34,7 @@ class Player:
         self.board_links = {}
         self._name_form = None
         self._home_links = set()
+        self._side_forms = []  # What stands beside the name's form, and so asks for no answer.
         self._pages = []
 
     # Getting in.
@@ -42,12 +45,12 @@ class Player:
         self._home_links = {link.url for link in self.browser.links}
         for url in route:
             self._open(url)
-        forms = [form for form in self.browser.forms if form.fields]
+        forms = [form for form in self.browser.forms if form.fields and not is_side_form(form)]
         if not forms:
             return False
-        form = self._name_form = max(
-            forms, key=lambda form: bool(re.search("regist|sign ?up|new", f"{form.url} {form.text}".lower()))
-        )
+        form = self._name_form = max(forms, key=likeness_to_joining)
+        others = [other for other in self.browser.forms if other != form and not asks_for_an_answer(other)]
+        self._side_forms = [(other.fields, other.text) for other in others]
         self._pages = []
         values = {"password": PASSWORD, "email": f"{self.name.lower()}@example.org", "number": 20}
         self._submit(form, {field: values.get(kind, self.name) for field, kind in form.fields.items()})
@@ -61,19 +64,19 @@ class Player:
         if not named or form.fields != named.fields:
             return False
         # A refusal may show the form at another address, or with more words. An answer may go in a field so named too.
-        page = squeezed(self.browser.text)
-        if any(squeezed(riddle.question) in page for riddle in self._riddles):
+        if self._riddles_shown():
             return (form.url, form.text) == (named.url, named.text)
         return True
 
+    def _riddles_shown(self):
+        page = squeezed(self.browser.text)
+        return [riddle for riddle in self._riddles if squeezed(riddle.question) in page]
+
     def answer_form(self):
         forms = [form for form in self.browser.forms if form.fields and not self._is_name_form(form)]
-        forms = [
-            form
-            for form in forms
-            if not re.search("(?i)search|e-?mail|password", " ".join([*form.fields, *form.fields.values()]))
-        ]
-        likely = [form for form in forms if re.search("(?i)answer|guess", " ".join([*form.fields, form.text]))]
+        forms = [form for form in forms if not is_side_form(form) and (form.fields, form.text) not in self._side_forms]
+        forms = [form for form in forms if not re.search("(?i)e-?mail|password", str(form.fields))]
+        likely = [form for form in forms if asks_for_an_answer(form)]
         named_again = [form for form in forms if all(re.search("(?i)name|user|player", field) for field in form.fields)]
         return next((form for form in [*likely, *forms] if form in likely or form not in named_again), None)
 
@@ -84,8 +87,7 @@ class Player:
         """The riddle that the page asks. It may also show one that is over."""
         if self.answer_form() is None:
             return None
-        page = squeezed(self.browser.text)
-        shown = [riddle for riddle in self._riddles if squeezed(riddle.question) in page]
+        shown = self._riddles_shown()
         fresh = [riddle for riddle in shown if riddle not in self.seen] or [
             each for each in self.seen if each in shown
         ][-1:]
@@ -102,9 +104,8 @@ class Player:
 
     def answer(self, text):
         before, form = self.riddle, self.answer_form()
-        field = next((name for name in form.fields if re.search("(?i)answer|guess", name)), next(iter(form.fields)))
         self._pages = []
-        self._submit(form, {field: text})
+        self._submit(form, {max(form.fields, key=likeness_to_an_answer): text})
         self.go_on()
         return Step("\n".join(self._pages), before, self.riddle, self.answer_form() is not None)
 
@@ -130,7 +131,9 @@ class Player:
         ]
         if not ways:
             return False
-        words, way = max(ways, key=lambda each: (each[1].url not in self._home_links, is_onward(each[0])))
+        # Where no words say which way is on, the page's own link is likelier than the menu's, which comes first.
+        ways = [each for each in ways if is_onward(each[0])] + [each for each in ways[::-1] if not is_onward(each[0])]
+        words, way = max(ways, key=lambda each: each[1].url not in self._home_links)
         if way.url in self._home_links and not is_onward(words):
             return False
         tried.add((words, way.url))
@@ -174,6 +177,28 @@ class Player:
             for part in (riddle.question, *riddle.answers):
                 text = re.sub(rf"\b{re.escape(part.lower())}(?!\w)", " ", text)
         return Counter(re.findall(r"\w+", text))
+
+
+def is_side_form(form):
+    """Whether it is a search box or the like, which is no part of the quiz."""
+    if any(re.search("(?i)answer|guess|user|player", field) for field in form.fields):
+        return False
+    return bool(re.search(SIDE_FORM, " ".join([*form.fields, *form.fields.values(), *form.buttons]).lower()))
+
+
+def asks_for_an_answer(form):
+    return bool(re.search("(?i)answer|guess", " ".join([*form.fields, form.text])))
+
+
+def likeness_to_joining(form):
+    words = f"{form.url} {form.text}".lower()
+    takes_a_name = any(kind == "text" for kind in form.fields.values())
+    return takes_a_name, bool(re.search(r"regist|sign ?up|new(?!s)", words))
+
+
+def likeness_to_an_answer(field):
+    is_bookkeeping = re.search(r"(?i)index|num|\bid\b|_id|score|attempt|count|name|level|correct|right", field)
+    return not is_bookkeeping, bool(re.search("(?i)answer|guess", field))
 
 
 def is_onward(words):
