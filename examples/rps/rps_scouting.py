@@ -76,9 +76,16 @@ def give_up(program, dead_ends):
     for table in dead_ends:
         outcomes = table.outcomes[ROCK]
         is_offered = len(moves_in(question_of(table.way.question))) == 3 or table.way.keys[ROCK].isdigit()
-        if is_offered and all(each.value is None or re.search(REFUSAL, each.value.lower()) for each in outcomes):
+        if is_offered and all(is_refusal(table, each.value) for each in outcomes):
             outcomes[0].game.fail(f'Your question offers "{table.way.keys[ROCK]}", but typing that plays no round.')
     game.could_not_check("PAM could not find out how to play a round of your game.")
+
+
+def is_refusal(table, text):
+    """A crash, words of refusal, or just the same question again."""
+    if text is None or re.search(REFUSAL, text.lower()):
+        return True
+    return text.strip().lower() == question_of(table.way.question)
 
 
 def side_answers(text):
@@ -86,7 +93,7 @@ def side_answers(text):
     question = question_of(text)
     if re.search(
         r"\by(es)?\W{1,4}(or\W+)?no?\b|\bready\b|\bagain\?|another (round|game|go)|(want|like) to play", question
-    ) and not re.search(r"\b(what|which)\b", question):
+    ) and not re.search(r"\b(what|which|how many)\b", question):
         return ["yes", "y", "Y", "Yes"] if re.search(r"\byes\b", question) else ["y", "yes", "Y", "Yes"]
     if re.search(r"\b(nick|user)?name\b|who are you|call you", question):
         return [NAME]

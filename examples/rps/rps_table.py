@@ -62,6 +62,14 @@ def round_text(game, key):
     return text
 
 
+def countdown_in(texts):
+    """The lines with which every round calls out all three moves, one a line."""
+    rounds = [[line.strip() for line in text.split("\n")] for text in texts]
+    calls = {line for line in rounds[0] if len(moves_in(line)) == 1} if rounds else set()
+    calls = {line for line in calls if all(line in lines for lines in rounds)}
+    return calls if len(moves_in("\n".join(sorted(calls)))) == 3 else set()
+
+
 class Table:
     """What the program prints for each of the player's moves, in every outcome of its draws."""
 
@@ -72,7 +80,9 @@ class Table:
         self._refusals = set()
         for _ in range(6):
             self._refusals.add(try_round(program.start(), way, "9" if way.keys[ROCK].isdigit() else NONSENSE))
-        self._all_text = "\n".join(sorted(set().union(*self._texts.values())))
+        every_text = sorted(set().union(*self._texts.values()))
+        self._all_text = "\n".join(every_text)
+        self._countdown = countdown_in(every_text)
         # A computer with a name of its own shows it when it picks, as in "Rex picks rock".
         pickers = set(re.findall(rf"([a-z][\w-]*)(?:'s| has)? (?:{PICKS})\W+{ANY_MOVE}", self._all_text.lower()))
         names = [
@@ -114,6 +124,9 @@ class Table:
         """The lines of a round, without those that only ask for the next move."""
         old = {line.strip() for line in self.way.question.split("\n") if not pictures([line.strip()])}
         lines = [line.strip() for line in text.split("\n")]
+        for line in self._countdown:
+            if line in lines:
+                lines.remove(line)
         return [line for line in lines if line and line not in old and len(moves_in(line)) < 3]
 
     def named_move(self, lines):
@@ -121,7 +134,9 @@ class Table:
         keys = {key.lower(): move for move, key in self.way.keys.items() if key.isdigit()}
         keys.update({move[0]: move for move in MOVES})
         text = "\n".join(lines).lower()
-        between = rf"(?:(?!\b(?:{PLAYER}|{WINS}|{LOSES})\b)[^\n]){{0,40}}?(?:[:.]\n\W*)?"
+        # A move on the next line is the computer's only if no other follows it there, as one does in "Rock vs paper".
+        next_line = rf"[:.]\n\W*(?!{ANY_MOVE}[^\n]*[a-z][^\n]*{ANY_MOVE})"
+        between = rf"(?:(?!\b(?:{PLAYER}|{WINS}|{LOSES})\b)[^\n]){{0,40}}?(?:{next_line})?"
         named = re.search(rf"\b(?:{self._computer})\b{between}({ANY_MOVE})", text)
         side_by_side = re.search(rf"{ANY_MOVE}\W*\(({self._computer})\)", text)
         if named and not side_by_side:
@@ -132,7 +147,7 @@ class Table:
     def computer_move(self, move, text):
         lines = self.news(text)
         named = self.named_move(lines) or self._pictured_move(lines)
-        if named:
+        if named and not self._is_misread(move):
             return named
         others = moves_in("\n".join(lines)) - {move}
         if len(others) == 1:
@@ -141,6 +156,13 @@ class Table:
         names_others = any(moves_in("\n".join(self.news(other))) - {move} for other in self._texts[move])
         says_tie = set(self.results(move, text)) == {TIE} or re.search(r"\b(both|same)\b", text.lower())
         return move if not others and names_others and says_tie else None
+
+    def _is_misread(self, move):
+        """Whether the computer seems always to pick one move, although the rounds speak of different ones."""
+        rounds = [self.news(text) for text in self._texts[move]]
+        spoken_of = {moves_in("\n".join(lines)) for lines in rounds}
+        named = {self.named_move(lines) for lines in rounds}
+        return len(named) == 1 and None not in named and len(spoken_of) == 3
 
     def _pictured_move(self, lines):
         """Where the moves are only drawn, the computer's picture is one that the player's own move gets too."""
