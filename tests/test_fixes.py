@@ -16,6 +16,21 @@ from pam.fixes.proposals import propose
 from pam.fixes.source import Source
 
 SIX_LIVES = edited(("lives = 7", "lives = 6"))
+LISTED = """import random
+word = random.choice(open("word_list.txt").read().split())
+shown = ["*"] * len(word)
+lives = 7
+while lives > 0:
+    print("".join(shown))
+    guess = input("Please enter your next guess: ")
+    shown = [new if new == guess else old for old, new in zip(shown, word)]
+    lives -= guess not in word
+    if "".join(shown) == word:
+        print("Congratulations you win")
+        break
+if lives <= 0:
+    print("You lose")
+"""
 TYPEWRITER = "def say(text):\n    for c in text:\n        print(c, end='')\n    print()\n"
 
 
@@ -69,8 +84,19 @@ def applied(folder, finding):
             5,
             ["-word = random.choice(words[:3])", "+word = random.choice(words)"],
         ),
+        (
+            edited((DRAW, "n = random.randint(1, 3)\nword = words[n]")),
+            5,
+            ["-n = random.randint(1, 3)", "+n = random.randint(0, len(words) - 1)"],
+        ),
+        (LISTED.replace('"".join(shown) ==', "shown =="), 10, ["-if shown == word:", '+if "".join(shown) == word:']),
+        (
+            LISTED.replace("if lives <= 0:\n    print", "print"),
+            13,
+            ['-print("You lose")', "+if lives <= 0:", '+print("You lose")'],
+        ),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_a_fix_points_at_the_cause_and_works(grade, tmp_path, source, line, wanted):
     (finding,) = grade(source).findings

@@ -13,6 +13,7 @@ Operator = Callable[[Source, Clue], Iterator[Edit]]
 
 def _past_the_end(source: Source, clue: Clue) -> Iterator[Edit]:
     if "IndexError" in clue.error:
+        yield from islice(data.fixed_length(source, clue), 2)
         yield from islice(numbers.off_by_one(source, clue), 8)
 
 
@@ -47,7 +48,7 @@ _OPERATORS: dict[Symptom, tuple[Operator, ...]] = {
     Symptom.NOT_SHOWN: (order.moves, order.copies),
     Symptom.QUESTION: (questions.remove_question,),
     Symptom.COUNT: (numbers.off_by_one,),
-    Symptom.DRAW: (data.fixed_seed, data.whole_list, _bounds_of_draws, data.random_choice),
+    Symptom.DRAW: (data.fixed_seed, data.whole_list, data.fixed_length, _bounds_of_draws, data.random_choice),
     Symptom.FILE_NAME: (words.file_name,),
     Symptom.FILE_LINES: (data.file_lines,),
     Symptom.PASTED_DATA: (data.pasted_data,),

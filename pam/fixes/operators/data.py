@@ -79,6 +79,22 @@ def whole_list(source: Source, _clue: Clue) -> Iterator[Edit]:
             yield Edit(part.lineno, _WHOLE_LIST, [source.replace(part, source.code(part.generators[0].iter))])
 
 
+def fixed_length(source: Source, _clue: Clue) -> Iterator[Edit]:
+    """A position that is drawn up to a fixed number, in place of the length of its list."""
+    advice = "The range on line {line} does not fit the list. Go from 0 to its last position, worked out with len()."
+    for call in source.calls("randint", "randrange"):
+        if not call.args or not all(isinstance(end, ast.Constant) for end in call.args):
+            continue
+        parent = source.parent(call)
+        drawn = ast.unparse(parent.targets[0] if isinstance(parent, ast.Assign) else call)
+        for pick in source.all(ast.Subscript):
+            if ast.unparse(pick.slice) == drawn and isinstance(pick.value, ast.Name):
+                length = f"len({pick.value.id})"
+                ends = f"0, {length} - 1" if name_of(call.func) == "randint" else length
+                splice = Splice(source.span(call.args[0])[0], source.span(call.args[-1])[1], ends)
+                yield Edit(call.lineno, advice, [splice])
+
+
 def random_choice(source: Source, clue: Clue) -> Iterator[Edit]:
     """Let `random` choose, in place of a position that is fixed or worked out."""
     imported = {alias.asname or alias.name for each in source.all(ast.Import) for alias in each.names}

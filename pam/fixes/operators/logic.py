@@ -3,13 +3,14 @@
 import ast
 import re
 from collections.abc import Iterator
-from itertools import product
+from itertools import product, takewhile
 
 from pam.fixes.clue import Clue
 from pam.fixes.operators.numbers import comparisons, sign_between
 from pam.fixes.source import Edit, Source, Splice, last_line, literal, name_of, names_in, text_of
 
 _OPPOSITES = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "!=", "!=": "==", "in": "not in", "not in": "in"}
+_NEGATIONS = {"<": ">=", ">": "<=", "<=": ">", ">=": "<", "==": "!=", "!=": "=="}
 _OTHER_SIGNS = {"+": "-", "-": "+", "/": "//", "//": "/", "*": "+", "and": "or", "or": "and", "+=": "-=", "-=": "+="}
 
 
@@ -18,11 +19,13 @@ def slips(source: Source, clue: Clue) -> Iterator[Edit]:
     for find in (
         _uncalled,
         _case,
+        _list_against_text,
         _first_place_only,
         _unguarded_count,
         _overwriting,
         _missing_else,
         _missing_break,
+        _after_either_ending,
         _once_only,
         _counted_too_early,
         _indentation,
@@ -83,6 +86,22 @@ def _case(source: Source) -> Iterator[Edit]:
             yield Edit(call.lineno, advice, [source.replace(call, source.code(call.func.value))])
 
 
+def _list_against_text(source: Source) -> Iterator[Edit]:
+    lists = {name_of(each.targets[0]) for each in source.all(ast.Assign) if _makes_a_list(each.value)}
+    advice = "Line {line} compares a list with text, and those are never equal. Join the list's items first."
+    for compare in source.all(ast.Compare):
+        sides = [side for side in (compare.left, compare.comparators[0]) if isinstance(side, ast.Name)]
+        listed = [side for side in sides if side.id in lists]
+        if isinstance(compare.ops[0], ast.Eq | ast.NotEq) and len(sides) == 2 and len(listed) == 1:
+            yield Edit(compare.lineno, advice, [source.replace(listed[0], f'"".join({listed[0].id})')])
+
+
+def _makes_a_list(value: ast.expr) -> bool:
+    if isinstance(value, ast.BinOp):
+        return _makes_a_list(value.left) or _makes_a_list(value.right)
+    return isinstance(value, ast.List | ast.ListComp) or (isinstance(value, ast.Call) and name_of(value.func) == "list")
+
+
 def printed_results(source: Source, _clue: Clue) -> Iterator[Edit]:
     for function in source.all(ast.FunctionDef):
         prints = [call for call in source.calls("print", within=function) if len(call.args) == 1]
@@ -137,6 +156,22 @@ def _missing_break(source: Source) -> Iterator[Edit]:
         if source.loop_around(branch) and isinstance(last, ast.Expr) and last.lineno > branch.lineno:
             leaving = source.insert_after(last, source.new_line(source.indent_of(last), "break"))
             yield Edit(last.lineno, "After line {line} the loop goes on. Leave it there.", [leaving])
+
+
+def _after_either_ending(source: Source) -> Iterator[Edit]:
+    """The prints after a loop are meant for when it runs out, but follow a `break` too."""
+    advice = "Line {line} runs after a break too. Put it under an if, so that it runs only when the loop has run out."
+    for loop in source.all(ast.While):
+        block, test = source.block_of(loop), loop.test
+        after = block[block.index(loop) + 1 :]
+        prints = list(takewhile(lambda each: isinstance(each, ast.Expr) and source.calls("print", within=each), after))
+        if not (prints and source.all(ast.Break, loop) and isinstance(test, ast.Compare) and len(test.ops) == 1):
+            continue
+        if found := sign_between(source, test.left, test.comparators[0], r"[<>=!]=|[<>]"):
+            indent = source.indent_of(loop)
+            guard = f"if {source.code(test.left)} {_NEGATIONS[found[1]]} {source.code(test.comparators[0])}:"
+            lines = source.new_line(indent, guard) + source.reindented(prints, source.indent_of(loop.body[0]))
+            yield Edit(prints[0].lineno, advice, [source.replace_lines(prints[0].lineno, last_line(prints[-1]), lines)])
 
 
 def _indentation(source: Source) -> Iterator[Edit]:
