@@ -8,8 +8,10 @@ import sys
 import pytest
 from kit import DRAW, PLAIN, SCRIPT, WORDS, codes, edited, find_python, lines, lost, write
 
+from pam.assignments.hangman.play import scouting
 from pam.grading import Grader
 from pam.runner.pool import Runner
+from pam.runner.run import Run
 
 TWENTY = WORDS[:20]
 
@@ -247,3 +249,34 @@ def test_an_outcome_that_the_battery_won_can_still_be_replayed(tmp_path):
     for number, word in enumerate(words):
         _, transcript = grader.play(grader.prepare(folder / SCRIPT), game=f"draw-{number}")
         assert transcript.split("\n")[0] == "*" * len(word)
+
+
+@pytest.mark.parametrize(
+    ("twist", "rules"),
+    [
+        ("pass", []),
+        ("input('A rare word! Press Enter to go on.')", ["pauses"]),
+        ("__import__('termios').tcflush(0, 0)", []),
+        ("guessed.append(word[1])", ["reveal"]),
+        ("raise KeyError(word)", ["runs"]),
+        ("word = word[:-1]", ["words"]),
+        ("while True: pass", ["runs"]),
+    ],
+)
+def test_typing_a_word_ahead_changes_no_result(grade, monkeypatch, twist, rules):
+    """The twist needs a word that the battery does not meet, so the audit types that word ahead."""
+    source = edited(("lives = 7", f"lives = 7\nif word == {WORDS[40]!r}:\n    {twist}"))
+    typed, type_ahead = [], Run.type_ahead
+
+    def watched(run, letters):
+        typed.append(letters)
+        type_ahead(run, letters)
+
+    monkeypatch.setattr(Run, "type_ahead", watched)
+    ahead = grade(source, words=WORDS, settings="fixes: off")
+    assert list(dict.fromkeys(WORDS[40])) in typed
+    assert {finding.rule for finding in ahead.findings if finding.level == "error"} >= set(rules)
+    assert (ahead.result == "pass") == (not rules)
+
+    monkeypatch.setattr(scouting, "_takes_guesses_ahead", lambda *_: False)
+    assert grade(source, words=WORDS, settings="fixes: off") == ahead

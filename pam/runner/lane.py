@@ -171,6 +171,7 @@ class Lane:
             "PYTHONHASHSEED": str(hash_seed),
             "OPENBLAS_NUM_THREADS": "1",
             "MALLOC_ARENA_MAX": "1",
+            "LD_BIND_NOW": "1",  # Otherwise every fork looks up the same C functions again.
         }
 
     def _launch(self, hash_seed: int) -> None:

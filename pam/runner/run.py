@@ -91,6 +91,7 @@ class Run:
     def _read_turn(self) -> Turn:
         tick = _TICK if self._hangs.seconds_left is None else _TICK / 2  # Each hang runs on until the next look.
         screen, watchdog, next_look = self._screen, None, time.monotonic() + tick
+        turns_before = len(self.transcript.turns)
         while True:
             with _NOTHING_TO_READ:
                 self._feed(self._lane.terminal.read_nonblocking(65536, tick))
@@ -101,6 +102,8 @@ class Run:
                 return screen.close_turn(waits=True)
             if screen.end_tags and self._has_ended(0):
                 return self._ended()
+            if len(self.transcript.turns) > turns_before:  # It took a line that was typed ahead.
+                return self.transcript.turns[-1]
             if time.monotonic() >= next_look:
                 watchdog = watchdog or Watchdog(self._lane)
                 if turn := self._inspect(watchdog):
@@ -110,6 +113,17 @@ class Run:
     def type(self, line: str) -> None:
         self.transcript.turns[-1].reply = line
         self._send(line + "\n" if len(line) != 1 or self._lane.reads_lines() else line)
+
+    def type_ahead(self, lines: Sequence[str]) -> None:
+        """Type these lines before the program asks, and read until it ends or waits with none of them left.
+
+        That spares a round trip for each. The caller must check in the transcript that each line answered what it
+        was meant to, since a program may ask something else, or read or discard input without the launcher seeing it.
+        """
+        self._screen.typed_ahead.extend(lines)
+        self._send("".join(f"{line}\n" for line in lines))
+        while self.read().reply is not None:
+            pass
 
     def wish(self, wishes: Sequence[Wish]) -> None:
         """Ask for these outcomes from the draws that are still to come. Wishes are numbered from 0 in each run."""

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
@@ -78,6 +78,7 @@ class Screen:
     def __init__(self, files: Collection[str], folder: str) -> None:
         self.transcript = Transcript()
         self.waiting = False
+        self.typed_ahead: deque[str] = deque()  # Lines that the terminal holds and the program has not asked for.
         self.crash: End | None = None
         self.looping_at: Place | None = None
         self.stuck_at: Place | None = None
@@ -128,6 +129,8 @@ class Screen:
     def _on_wait(self, place: Place | None, fields: list[str]) -> None:
         self.waiting, self._asked_at = True, place
         self.transcript.sleeps = int(fields[0]) if fields else 0
+        if self.typed_ahead:
+            self.close_turn(waits=True).reply = self.typed_ahead.popleft()
 
     def _on_end(self, _place: Place | None, _fields: list[str]) -> None:
         self.end_tags += 1

@@ -81,16 +81,14 @@ class Trials:
         return replace(self._log.driver.start(self._id(name)), hash_seed=self._hash_seed)
 
     def _plan(self, trial: Trial) -> GamePlan:
-        return GamePlan(self._id(trial.name), trial.start, self._player(trial))
-
-    def _player(self, trial: Trial) -> players.Player:
-        driver = self._log.driver
+        driver, name = self._log.driver, self._id(trial.name)
         if trial.is_probe or not self._plays_to_end:
-            return players.identify
+            return GamePlan(name, trial.start, players.identify)
         if driver.profile.draws_by_position and len(trial.start.forced) == 1:
             (position,) = trial.start.forced.values()
-            return players.finish_word(driver.word_list.words[int(position)])
-        return players.finish
+            word = driver.word_list.words[int(position)]
+            return GamePlan(name, trial.start, players.finish_word(word), likely_guesses="".join(dict.fromkeys(word)))
+        return GamePlan(name, trial.start, players.finish)
 
     def _stand_in(self, trial: Trial) -> Game | None:
         if trial.is_probe or trial.name == self._log.wanted_game:

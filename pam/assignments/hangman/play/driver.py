@@ -57,7 +57,7 @@ class Driver:
     def play_alone(self, plan: GamePlan) -> Game:
         """One game in the caller's own thread, for which no other lane is started."""
         began = time.thread_time()
-        transcript, reading = self._run(plan)
+        transcript, reading = self._run_ahead(plan) or self._run(plan)
         transcripts = [transcript]
 
         def replay(player: Player) -> tuple[Transcript, Reading]:
@@ -77,6 +77,23 @@ class Driver:
             possible = reading.lexicon.fitting(*reading.knowledge).words(_MOST_POSSIBLE_WORDS)
         seconds = sum(run.seconds for run in transcripts) + time.thread_time() - began
         return Game(plan.id, plan.start, transcript, reading, word, possible, seconds, plan.player)
+
+    def _run_ahead(self, plan: GamePlan) -> tuple[Transcript, Reading] | None:
+        """Type the likely guesses all at once, which is quicker. None unless that gave the game that `_run` would."""
+        if not plan.likely_guesses or not self.profile.takes_guesses_ahead:
+            return None
+        with self.runner.run(plan.start) as run:
+            run.type_ahead(list(plan.likely_guesses))
+        reading = Reading(self.settings, self.word_list.lexicon, self.profile.questions)
+        *asking, closing = run.transcript.turns
+        for turn in asking:
+            if not turn.reply or not reading.see(turn) or plan.player(reading) != turn.reply:
+                return None
+            reading.guess(turn.reply)
+        if reading.guesses != plan.likely_guesses or run.transcript.end.kind != "exit":
+            return None
+        reading.see(closing)
+        return run.transcript, reading
 
     def _run(self, plan: GamePlan) -> tuple[Transcript, Reading]:
         reading = Reading(self.settings, self.word_list.lexicon, self.profile.questions)

@@ -19,6 +19,7 @@ class GamePlan:
     player: Player = players.solve
     word: str | None = None  # Where it is known beforehand.
     odd_guess: str | None = None  # Typed when the player has no more guesses.
+    likely_guesses: str = ""  # What the player will type if the game goes as expected.
 
 
 @dataclass(frozen=True)

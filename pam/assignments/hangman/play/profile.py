@@ -25,6 +25,7 @@ class Profile:
     redirects: Mapping[str, str] = field(default_factory=dict)  # A name that it opens, and the file that it gets.
     repeatable: bool = True  # The same start gives the same game.
     draws_by_position: bool = False  # Its one draw is the word's position in the list, so it is plainly repeatable.
+    takes_guesses_ahead: bool = False  # It asks for nothing else, so they can be typed before it asks.
     plays_list: bool = False  # Its words are known to be the list's, so a few letters identify one.
     usually_shows_word: bool = False
     source: WordSource = WordSource()

@@ -17,6 +17,7 @@ _REPEATS = 3
 _FEWEST_AS_PROOF = 10
 _SUBSTITUTE_GAMES = 6
 _MOST_FILES_TRIED = 4
+_TERMINAL_MODULES = {"termios", "tty"}
 _LIKE_A_LIST = re.compile("word|list|dict|vocab|hangman", re.IGNORECASE)
 
 
@@ -50,7 +51,8 @@ def scout(driver: Driver) -> Scouting:
         driver = driver.knowing(profile)
         battery = list(driver.play_all(_battery_plans(driver)))
     if _draws_by_position(driver, battery):
-        driver = driver.knowing(replace(profile, draws_by_position=True))
+        ahead = _takes_guesses_ahead(driver, battery)
+        driver = driver.knowing(replace(profile, draws_by_position=True, takes_guesses_ahead=ahead))
     elif not _is_repeatable(driver, battery):
         driver = driver.knowing(replace(profile, repeatable=False))
         battery = list(driver.play_all(_battery_plans(driver)))
@@ -158,6 +160,13 @@ def _draws_by_position(driver: Driver, battery: Sequence[Game]) -> bool:
         if len(draws) != 1 or draws[0].size != len(words) or game.listed_word != words[int(draws[0].value)]:
             return False
     return True
+
+
+def _takes_guesses_ahead(driver: Driver, battery: Sequence[Game]) -> bool:
+    """A program that changes the terminal's mode discards what was typed ahead."""
+    if not _TERMINAL_MODULES.isdisjoint(driver.runner.program.imports):
+        return False
+    return all(game.transcript.end.kind == "exit" and not game.reading.pauses for game in battery)
 
 
 def _is_repeatable(driver: Driver, battery: Sequence[Game]) -> bool:
