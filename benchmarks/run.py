@@ -83,7 +83,8 @@ def fixes() -> None:
     baseline = seconds(BASELINE)
     groups = {name: (faulty_cases(name), []) for name in ("basic", "faults", "styles", "wild")}
     for plan in sorted(ROOT.glob("examples/*/plan.yml")):
-        groups[plan.parent.name] = sorted(plan.parent.glob("submissions/faulty-*")), ["--config", plan]
+        if faulty := sorted(plan.parent.glob("submissions/faulty-*")):
+            groups[plan.parent.name] = faulty, ["--config", plan]
     for name, (folders, options) in groups.items():
         times, failed, fixed = [], 0, 0
         for folder in folders:
