@@ -6,8 +6,9 @@ import subprocess
 from itertools import islice
 
 import pytest
-from kit import DRAW, FEW_WORDS, PLAIN, ROOT, SCRIPT, edited, lines, lost, plan, run_action, run_pam, write
+from kit import DRAW, EXAMPLES, FEW_WORDS, PLAIN, ROOT, SCRIPT, edited, lines, lost, plan, run_action, run_pam, write
 
+import pam
 from pam import Finding
 from pam.checks.symptoms import Symptom
 from pam.fixes import search
@@ -148,6 +149,9 @@ def test_an_edit_that_would_lose_another_rule_is_not_offered(grade):
         ("print('Helo,', input())", "{type: A, expect: 'Hello, A'}", "+print('Hello,', input())"),
         ("n = input()\nprint(n * 2 + 1)", "{type: 4, expect: 9}", "+n = int(input())"),
         ("print('lo' if 1 > 5 else 'hi')", "expect: lo", "+print('lo' if 1 < 5 else 'hi')"),
+        ("n = 5\nn + 3\nprint(n)", "expect: 8", "+n += 3"),
+        ("won = False\nwon == True\nprint(won)", "expect: 'True'", "+won = True"),
+        ("s = input()\ns.replace('a', 'o')\nprint(s)", "{type: cat, expect: cot}", "+s = s.replace('a', 'o')"),
         ("input()\nprint('Hello Bob')", "{type: Al, expect: Hello Al}", None),
         ("input()\nprint('Total: 3')", "{type: a, expect: 'Total: 4'}", None),
         ("total = 3\nprint('Total:', total)", "expect: 'Total: 40'", None),
@@ -156,6 +160,12 @@ def test_an_edit_that_would_lose_another_rule_is_not_offered(grade):
 def test_plans_get_fixes_but_never_a_hard_coded_answer(follow, source, step, wanted):
     (finding,) = follow(source + "\n", plan(step)).findings
     assert (finding.patch and changes(finding)[-1]) == wanted
+
+
+def test_in_a_long_program_the_slips_near_the_finding_are_tried_first():
+    example = EXAMPLES / "adventure"
+    (finding,) = pam.grade(example / "submissions/faulty-length-costs-try", config=example / "plan.yml").findings
+    assert finding.line == 97 and changes(finding) == ["-tries = tries + 1", "+tries = tries + 1"]
 
 
 def test_an_edit_that_breaks_a_checks_way_in_is_given_up(follow, tmp_path):

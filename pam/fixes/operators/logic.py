@@ -12,11 +12,15 @@ from pam.fixes.source import Edit, Source, Splice, last_line, literal, name_of, 
 _OPPOSITES = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "!=", "!=": "==", "in": "not in", "not in": "in"}
 _NEGATIONS = {"<": ">=", ">": "<=", "<=": ">", ">=": "<", "==": "!=", "!=": "=="}
 _OTHER_SIGNS = {"+": "-", "-": "+", "/": "//", "//": "/", "*": "+", "and": "or", "or": "and", "+=": "-=", "-=": "+="}
+_TEXT_METHOD = re.compile(r"(\w+)\.(lower|upper|strip|replace)")
+_NEAR_LINES = 15
 
 
 def slips(source: Source, clue: Clue) -> Iterator[Edit]:
     """Beginners' usual slips. Each kind has few candidates, so all of them come before any change of a sign."""
+    edits = []
     for find in (
+        _result_dropped,
         _uncalled,
         _case,
         _list_against_text,
@@ -30,7 +34,9 @@ def slips(source: Source, clue: Clue) -> Iterator[Edit]:
         _counted_too_early,
         _indentation,
     ):
-        yield from sorted(find(source), key=lambda edit: clue.distance(edit.line))[:3]
+        edits += sorted(find(source), key=lambda edit: clue.distance(edit.line))[:3]
+    # A long program has more candidates than are tried, so those near the finding go first.
+    return iter(sorted(edits, key=lambda edit: clue.distance(edit.line) > _NEAR_LINES))
 
 
 def signs(source: Source, clue: Clue) -> Iterator[Edit]:
@@ -56,6 +62,22 @@ def _other_signs(source: Source) -> Iterator[Edit]:
             at, sign = found
             advice = f"The {sign} on line {{line}} is not the operator that you need."
             yield Edit(left.lineno, advice, [Splice(at, at + len(sign), _OTHER_SIGNS[sign])])
+
+
+def _result_dropped(source: Source) -> Iterator[Edit]:
+    """A statement that works something out and keeps nothing: `score + 1`, `won == True` or `guess.lower()`."""
+    for statement in source.all(ast.Expr):
+        value, line = statement.value, statement.lineno
+        if isinstance(value, ast.BinOp) and (found := sign_between(source, value.left, value.right, r"[-+]")):
+            advice = f"Line {{line}} works out a new value but does not keep it. {found[1]}= changes the variable."
+            yield Edit(line, advice, [Splice(found[0], found[0] + 1, f"{found[1]}=")])
+        elif isinstance(value, ast.Compare) and (found := sign_between(source, value.left, value.comparators[0], "==")):
+            advice = "Line {line} only compares, with ==. To give a variable a value, use a single =."
+            yield Edit(line, advice, [Splice(found[0], found[0] + len("=="), "=")])
+        elif isinstance(value, ast.Call) and (found_method := _TEXT_METHOD.fullmatch(ast.unparse(value.func))):
+            variable, method = found_method.groups()
+            advice = f"On line {{line}}, {method}() gives back new text. Store that in the variable."
+            yield Edit(line, advice, [source.replace(value, f"{variable} = {source.code(value)}")])
 
 
 def _uncalled(source: Source) -> Iterator[Edit]:
