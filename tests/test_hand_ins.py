@@ -265,6 +265,12 @@ def test_the_same_program_is_flagged_for_the_instructor_alone(batch, tmp_path):
     assert "same program" not in batch({"start.py": COUNTS}, "class", "--starter", "start.py").stderr
 
 
+def test_a_large_group_takes_one_line_of_the_output_and_every_member_is_flagged(batch):
+    ran = batch({f"class/{name}.py": COUNTS for name in "abcde"}, "class")
+    assert ran.stderr.count("same program") == 1 and "Check a.py: same program as b, c, d, e" in ran.stderr
+    assert [len(entry["same_as"]) for entry in ran.entries.values()] == [4] * 5
+
+
 def test_code_that_does_not_compile_has_a_shape_too():
     broken = PLAIN + "print(\n"
     shapes = [shape_of(source, frozenset()) for source in (broken, "# Mine\n" + broken.replace("lives", "left"))]

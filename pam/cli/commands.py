@@ -96,8 +96,10 @@ def batch(arguments: Namespace) -> int:
 def _sum_up(done: "Batch") -> None:
     marked = passed = 0
     for entry in done:
+        twins = done.comparison.twins.get(entry.student)
         for note in entry.notes:
-            _tell(f"Check {entry.path}: {note}")
+            if not (twins and twins.is_repeat and note == twins.note):
+                _tell(f"Check {entry.path}: {note}")
         if entry.result is None:
             _tell(f"Not marked: {entry.path}: {entry.problem}")
             continue

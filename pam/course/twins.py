@@ -35,6 +35,8 @@ class Twins:
     names: tuple[str, ...]
     """The first few of them."""
     note: str
+    is_repeat: bool
+    """The group is large and this is not its first student, so a summary can leave the note out."""
 
 
 @dataclass
@@ -92,4 +94,4 @@ def _twins(student: str, group: list[str], signature: Signature) -> Twins:
         note += f" (only {signature.statements} statements, so right answers may be alike by chance)"
     elif len(group) >= _COMMON:
         note += " (so many that it may be code that the class was given)"
-    return Twins(tuple(names), note)
+    return Twins(tuple(names), note, is_repeat=len(group) >= _COMMON and student != group[0])
