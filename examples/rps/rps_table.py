@@ -1,6 +1,7 @@
 """Play every pair of moves, and keep what the program prints for each."""
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from rps_reading import (
@@ -147,7 +148,7 @@ class Table:
     def computer_move(self, move, text):
         lines = self.news(text)
         named = self.named_move(lines) or self._pictured_move(lines)
-        if named and not self._is_misread(move):
+        if named and move not in self._misread:
             return named
         others = moves_in("\n".join(lines)) - {move}
         if len(others) == 1:
@@ -156,6 +157,10 @@ class Table:
         names_others = any(moves_in("\n".join(self.news(other))) - {move} for other in self._texts[move])
         says_tie = set(self.results(move, text)) == {TIE} or re.search(r"\b(both|same)\b", text.lower())
         return move if not others and names_others and says_tie else None
+
+    @cached_property
+    def _misread(self):
+        return {move for move in self._texts if self._is_misread(move)}
 
     def _is_misread(self, move):
         """Whether the computer seems always to pick one move, although the rounds speak of different ones."""
