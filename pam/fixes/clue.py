@@ -38,6 +38,11 @@ class Clue:
         return abs(line - self.line)
 
 
+def ran_past_the_end(finding: Finding) -> bool:
+    """Whether the program crashed on a position that its list or text does not have."""
+    return "IndexError" in (finding.actual or "")
+
+
 def _unquoted(text: str | None) -> str:
     """The first of the texts in quotes, as it was printed."""
     found = _QUOTED.search(text or "")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice, zip_longest
 
 from pam.checks.symptoms import Symptom
-from pam.fixes.clue import Clue
+from pam.fixes.clue import Clue, ran_past_the_end
 from pam.fixes.operators import crashes, data, layout, logic, numbers, order, questions, words
 from pam.fixes.source import Edit, Source
 
@@ -12,7 +12,7 @@ Operator = Callable[[Source, Clue], Iterator[Edit]]
 
 
 def _past_the_end(source: Source, clue: Clue) -> Iterator[Edit]:
-    if "IndexError" in clue.error:
+    if ran_past_the_end(clue.finding):
         yield from islice(data.fixed_length(source, clue), 2)
         yield from islice(numbers.off_by_one(source, clue), 8)
 

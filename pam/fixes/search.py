@@ -12,7 +12,7 @@ from pam.checks.assignment import Assignment, Evidence
 from pam.checks.symptoms import Symptom
 from pam.errors import GraderError
 from pam.fixes import patches, review
-from pam.fixes.clue import Clue
+from pam.fixes.clue import Clue, ran_past_the_end
 from pam.fixes.proposals import propose
 from pam.fixes.source import Edit, Source
 from pam.results import Finding
@@ -163,7 +163,7 @@ class _Search:
         """A loop that ends a turn early no longer runs past the end of a list, but that mends nothing."""
         failed = {each.rule for each in _errors(self._original.evidence)}
         new = [self._assignment.symptom(each) for each in _errors(better.evidence) if each.rule not in failed]
-        return "IndexError" in (error.actual or "") and Symptom.COUNT in new
+        return ran_past_the_end(error) and Symptom.COUNT in new
 
     def _is_progress(self, version: _Version, better: _Version, rule: str) -> bool:
         """Edits to numbers and logic are not added up, since two wrong ones can cancel out."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pam.fixes.clue import Clue, numbers_in
+from pam.fixes.clue import Clue, numbers_in, ran_past_the_end
 from pam.fixes.source import Edit, Source, Splice, name_of
 
 _BOUNDED = ("range", "randint", "randrange", "randbelow", "min", "max")
@@ -56,7 +56,7 @@ def comparisons(source: Source) -> Iterator[tuple[int, int, str]]:
 def off_by_one(source: Source, clue: Clue) -> Iterator[Edit]:
     """Those on the finding's line come first, and then those that make a number the expected one."""
     ranked = [*_bounds(source, clue), *_constants(source, clue), *_edges(source)]
-    if "IndexError" in clue.error:
+    if ran_past_the_end(clue.finding):
         ranked[:0] = _counted_from_one(source)
     ranked.sort(key=lambda each: (each.edit.line != clue.line, each.rank, clue.distance(each.edit.line)))
     return (each.edit for each in ranked)
@@ -122,7 +122,7 @@ def _bounds(source: Source, clue: Clue) -> Iterator[_Ranked]:
         advice = "The upper end of the range on line {line} is off by one."
         if name_of(call.func) == "randint":
             advice += " randint includes both ends."
-        rank = 1 if "IndexError" in clue.error or name_of(call.func) != "range" else 3
+        rank = 1 if ran_past_the_end(clue.finding) or name_of(call.func) != "range" else 3
         if isinstance(last, ast.BinOp) and _value(last.right) == 1:
             changed = [source.code(last.left)]
         elif isinstance(last, ast.BinOp) and _value(last.right) == 2:
